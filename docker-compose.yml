@@ -3,6 +3,8 @@
 x-settings: &settings
   SCORELINE_ADMIN_TOKEN: ${SCORELINE_ADMIN_TOKEN:?set it to a long random secret}
   SCORELINE_WORKERS: ${SCORELINE_WORKERS:-}
+  SCORELINE_SITE_NAME: ${SCORELINE_SITE_NAME:-}
+  SCORELINE_CONTACT: ${SCORELINE_CONTACT:-}
 
 x-service: &service
   restart: unless-stopped

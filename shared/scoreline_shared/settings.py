@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from scoreline_shared.fields import Name, Reason
 from scoreline_shared.messages import Fault
 
 ENV_PREFIX = "SCORELINE_"
@@ -41,6 +42,9 @@ class ServiceSettings(BaseSettings):
     workers: int = Field(default=2, ge=1)
     # Accept a Redis that forgets everything when it restarts.
     disposable_data: bool = False
+    # Not in a store, because an error page needs them while the stores are away.
+    site_name: Name = "scoreline"
+    contact: Reason | None = None
 
 
 S = TypeVar("S", bound=ServiceSettings)

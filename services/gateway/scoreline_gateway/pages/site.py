@@ -14,6 +14,7 @@ from scoreline_gateway.pages.base.errors import error_response
 from scoreline_gateway.pages.base.flags.nations import national_flags
 from scoreline_gateway.pages.base.forms import FormView, unshown_refusal
 from scoreline_gateway.pages.base.fragments import Fragments
+from scoreline_gateway.pages.base.identity import Site
 from scoreline_gateway.pages.base.notices import sign_in_address, take_notice
 from scoreline_gateway.pages.base.session import current_viewer
 from scoreline_gateway.pages.front import routes as front
@@ -69,6 +70,7 @@ SUBJECTS = [
 
 
 def add_pages(app: Flask) -> None:
+    settings = app.extensions["settings"]
     assets = Assets(_FOLDER)
     assets.add_to(app)
     app.extensions["fragments"] = Fragments()
@@ -81,6 +83,7 @@ def add_pages(app: Flask) -> None:
         flags_in=flags_in,
         national_flags=national_flags,
         sign_in_address=sign_in_address,
+        site=Site(settings.site_name, settings.contact),
         take_notice=take_notice,
         unshown_refusal=unshown_refusal,
         FormView=FormView,
