@@ -60,6 +60,18 @@ class Season:
     tie_orders: tuple[TieOrder, ...] = ()
     # In the order played. Fixtures that name none are in the season's own table, which is first.
     stages: tuple[Stage, ...] = ()
+    # The name of the league that it is part of, and which of that league's years, like "2026/27".
+    league: str | None = None
+    edition: str | None = None
+    # A division's level, from 1 at the top. Parallel divisions share one, and a cup has none.
+    tier: int | None = None
+
+    def is_alongside(self, other: "Season") -> bool:
+        """Whether the two are played in the same year of one league."""
+        return self.league is not None and (self.league, self.edition) == (
+            other.league,
+            other.edition,
+        )
 
     def stage(self, name: str | None) -> Stage | None:
         return next((stage for stage in self.stages if stage.name == name), None)

@@ -70,6 +70,9 @@ class SeasonSummary(BaseModel):
     relegation: int
     rules: Rules
     stages: list[Stage]
+    league: str | None
+    edition: str | None
+    tier: int | None
 
     @classmethod
     def of(cls, season: Season, version: str, **more: Any) -> Self:
@@ -82,6 +85,9 @@ class SeasonSummary(BaseModel):
             relegation=sum(z.last - z.first + 1 for z in season.zones if z.name == RELEGATION),
             rules=season.rules,
             stages=list(season.stages),
+            league=season.league,
+            edition=season.edition,
+            tier=season.tier,
             **more,
         )
 
