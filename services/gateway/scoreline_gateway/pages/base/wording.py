@@ -28,6 +28,15 @@ def ordinal(number: int) -> str:
     return f"{number}{ending or 'th'}"
 
 
+def percentages(chances: Sequence[float]) -> list[str]:
+    """Of outcomes that are not certain and leave none out. The whole numbers add up to 100."""
+    shares = [int(100 * chance) for chance in chances]
+    most_cut = sorted(range(len(shares)), key=lambda n: shares[n] - 100 * chances[n])
+    for n in most_cut[: 100 - sum(shares)]:
+        shares[n] += 1
+    return [{0: "<1%", 100: ">99%"}.get(share, f"{share}%") for share in shares]
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{figure(number)} {one if abs(number) == 1 else many or one + 's'}"
 
@@ -60,5 +69,6 @@ def slug_of(name: str) -> str:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    word.__name__: word for word in (figure, signed, ordinal, counted, listed, some_of, moment)
+    word.__name__: word
+    for word in (figure, signed, ordinal, percentages, counted, listed, some_of, moment)
 }
