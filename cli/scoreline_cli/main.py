@@ -43,6 +43,7 @@ class _Scoreline(click.Group):
         imports.import_picks,
         imports.pool_aliases,
         seasons.seasons,
+        seasons.previous,
         seasons.teams,
         seasons.remove_alias,
         seasons.deduct,

@@ -1,4 +1,4 @@
-"""`seasons`, `teams`, `remove-alias` and `deduct`."""
+"""`seasons`, `previous`, `teams`, `remove-alias` and `deduct`."""
 
 import sys
 from datetime import datetime
@@ -25,6 +25,19 @@ def seasons(form: str) -> None:
         field("Time zone", "timezone"),
     ]
     print_listing(connect().get("/seasons"), "seasons", form, columns, ("id", "name", "timezone"))
+
+
+@click.command(cls=Command)
+@click.argument("season", type=slug)
+@click.argument("earlier", type=slug, required=False)
+@click.option("--clear", is_flag=True, help="Link it to no season.")
+def previous(season: str, earlier: str | None, clear: bool) -> None:
+    """Show or set the season before, which forecasts learn from."""
+    if earlier and clear:
+        raise click.UsageError("Give EARLIER or --clear, not both.")
+    api, path = connect(), f"/seasons/{season}"
+    found = api.send("PATCH", path, {"previous": earlier}) if earlier or clear else api.get(path)
+    say(f"{season} follows {found['previous'] or 'no season'}.")
 
 
 @click.command(cls=Command)

@@ -47,6 +47,14 @@ class TieOrder:
 
 
 @dataclass(frozen=True, slots=True)
+class SeasonLink:
+    """With the uid, so that a season made again under the id is not taken for it."""
+
+    id: str
+    uid: str
+
+
+@dataclass(frozen=True, slots=True)
 class Season:
     id: str
     name: str
@@ -65,6 +73,10 @@ class Season:
     edition: str | None = None
     # A division's level, from 1 at the top. Parallel divisions share one, and a cup has none.
     tier: int | None = None
+    # The season before, which forecasts learn from. See storage/previous.py.
+    previous: SeasonLink | None = None
+    # Whether a person set or cleared that. If not, an import may set it.
+    previous_chosen: bool = False
 
     def is_alongside(self, other: "Season") -> bool:
         """Whether the two are played in the same year of one league."""
@@ -72,6 +84,10 @@ class Season:
             other.league,
             other.edition,
         )
+
+    @property
+    def link(self) -> SeasonLink:
+        return SeasonLink(self.id, self.uid)
 
     def stage(self, name: str | None) -> Stage | None:
         return next((stage for stage in self.stages if stage.name == name), None)

@@ -49,6 +49,7 @@ class NewSeason(Body):
     relegation: Places | None = None
     rules: ChosenRules | None = None
     stages: list[ChosenStage] = Field(default_factory=list)
+    previous: Slug | None = None
 
 
 class SeasonPatch(Patch):
@@ -59,6 +60,7 @@ class SeasonPatch(Patch):
     relegation: Places | None = None
     rules: ChosenRules | None = None
     stages: list[ChosenStage] | None = Field(default=None, description="All of them, in order.")
+    previous: Slug | None = None
 
 
 class SeasonSummary(BaseModel):
@@ -73,6 +75,7 @@ class SeasonSummary(BaseModel):
     league: str | None
     edition: str | None
     tier: int | None
+    previous: str | None = Field(description="The season before, which forecasts learn from.")
 
     @classmethod
     def of(cls, season: Season, version: str, **more: Any) -> Self:
@@ -88,6 +91,7 @@ class SeasonSummary(BaseModel):
             league=season.league,
             edition=season.edition,
             tier=season.tier,
+            previous=season.previous.id if season.previous else None,
             **more,
         )
 

@@ -23,6 +23,7 @@ from scoreline_table.seasons.restaging import restaged
 from scoreline_table.storage import seasons
 from scoreline_table.storage.commit import amend, create
 from scoreline_table.storage.conditional import if_changed
+from scoreline_table.storage.previous import drop_broken_links, link_to
 from scoreline_table.times import require_no_bare_dates
 
 routes = Routes()
@@ -55,6 +56,7 @@ def create_season(store: Store, body: NewSeason) -> SeasonDetail:
         relegation=body.relegation,
         stages=tuple(stage.record() for stage in body.stages),
     )
+    season = _with_previous(store, season, body)
     create(store, season, [Team(n, name) for n, name in enumerate(body.teams, 1)])
     return season_detail(seasons.read_records(store, season.id))
 
@@ -74,6 +76,7 @@ def change_season(store: Store, caller: Author, season: str, body: SeasonPatch) 
             require_no_bare_dates(before)
         chosen = before.season.rules_chosen or body.rules is not None
         changed = replace(before.season, **body.given(), rules_chosen=chosen)
+        changed = _with_previous(store, changed, body)
         return (
             Changes(season=changed)
             if body.stages is None
@@ -88,3 +91,11 @@ def change_season(store: Store, caller: Author, season: str, body: SeasonPatch) 
 def delete_season(store: Store, season: str) -> None:
     """Its pools keep their picks and points."""
     seasons.delete_season(store, season, versions_seen())
+    drop_broken_links(store)
+
+
+def _with_previous(store: Store, season: Season, body: NewSeason | SeasonPatch) -> Season:
+    if "previous" not in body.model_fields_set:
+        return season
+    link = link_to(store, season, body.previous) if body.previous else None
+    return replace(season, previous=link, previous_chosen=True)

@@ -22,12 +22,23 @@ def settings(season: str) -> str:
     if current_viewer().operator:
         with suppress(Unavailable):
             secretaries = Visitor().get(f"/seasons/{season}/secretaries")["secretaries"]
-    return season_page("settings.html", season, zones=time_zones(), secretaries=secretaries)
+    listed = Visitor().get("/seasons")["seasons"]
+    others = [(each["id"], each["name"]) for each in listed if each["id"] != season]
+    return season_page(
+        "settings.html", season, zones=time_zones(), secretaries=secretaries, others=others
+    )
 
 
 @settings.form("details", edits="/seasons/{season}")
 def save_details(form: Form, season: str) -> Response:
     body = {"name": form.text("name"), "timezone": form.optional("timezone")}
+    Visitor().matching(form.etag).patch(f"/seasons/{season}", body)
+    return done("Saved.")
+
+
+@settings.form("previous", edits="/seasons/{season}")
+def save_previous(form: Form, season: str) -> Response:
+    body = {"previous": form.optional("previous")}
     Visitor().matching(form.etag).patch(f"/seasons/{season}", body)
     return done("Saved.")
 

@@ -1,0 +1,46 @@
+import pytest
+
+
+@pytest.fixture
+def years(operator, slug):
+    """Three seasons, each the previous of the next."""
+    ids = [f"{slug}-{n}" for n in range(3)]
+    for previous, season in zip([None, *ids], ids, strict=False):
+        operator.post("/seasons", {"id": season, "teams": ["A", "B"], "previous": previous})
+    return ids
+
+
+def link(operator, season, previous, **options):
+    return operator.call("PATCH", f"/seasons/{season}", {"previous": previous}, **options)
+
+
+def test_a_link_is_shown_kept_by_other_changes_and_cleared(operator, years):
+    listed = {each["id"]: each["previous"] for each in operator.get("/seasons")["seasons"]}
+    assert [listed[season] for season in years] == [None, *years[:2]]
+    assert operator.call("PATCH", f"/seasons/{years[2]}", {"name": "New"})["previous"] == years[1]
+    assert link(operator, years[2], years[0])["previous"] == years[0]
+    assert link(operator, years[2], None)["previous"] is None
+
+
+def test_a_season_follows_neither_itself_nor_a_later_one_nor_a_missing_one(operator, years):
+    for previous, code in [
+        (years[0], "previous.itself"),
+        (years[2], "previous.loop"),
+        ("no-such-season", "season.missing"),
+    ]:
+        assert link(operator, years[0], previous, status=422)["code"] == code
+    assert operator.get(f"/seasons/{years[0]}")["previous"] is None
+
+
+def test_a_deleted_season_is_not_the_previous_even_if_its_id_is_used_again(operator, years):
+    before = operator.get(f"/seasons/{years[1]}")
+    operator.call("DELETE", f"/seasons/{years[0]}")
+    operator.post("/seasons", {"id": years[0]})
+    after = operator.get(f"/seasons/{years[1]}")
+    assert after["previous"] is None
+    assert after["version"] != before["version"]
+    assert operator.get(f"/seasons/{years[2]}")["previous"] == years[1]
+
+
+def test_rolling_over_links_to_the_season_that_was_rolled(operator, years, slug):
+    assert operator.post(f"/seasons/{years[2]}/roll-over", {"id": slug})["previous"] == years[2]
