@@ -2,6 +2,8 @@
 
 MAX_ALIASES_OF_TEAM = 50
 MAX_ADJUSTMENTS = 1_000
+# Room for an address, which a calendar can show on a map.
+MAX_VENUE_LENGTH = 200
 MAX_ZONES = 20
 MAX_MEETINGS = 20
 MAX_STAGES = 30

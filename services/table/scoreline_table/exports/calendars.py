@@ -35,6 +35,8 @@ def fixtures_calendar(records: Records, fixtures: list[FixtureAnswer]) -> bytes:
         event.add("sequence", (record.edits or 0) + filled)
         event.add("summary", _summary(fixture))
         event.add("description", _description(name, fixture))
+        if fixture.venue:
+            event.add("location", fixture.venue)
         event.add("status", _EVENT_STATUS.get(fixture.status, "CONFIRMED"))
         if fixture.kickoff_time_known:
             event.add("dtstart", fixture.kickoff)
@@ -64,6 +66,8 @@ def _summary(fixture: FixtureAnswer) -> str:
         return f"{summary} ({kicks.home_score}-{kicks.away_score} on penalties)"
     if longer:
         return f"{summary} (after extra time)"
+    if fixture.walkover == "neither":
+        return f"{summary} (double forfeit)"
     if fixture.walkover:
         return f"{summary} ({fixture.walkover} walkover)"
     return (

@@ -56,7 +56,14 @@ STAGE_COLUMNS = (
 )
 # Only while a withdrawal cancels matches. It tells them from those cancelled for good.
 WITHDRAWN = "withdrawn"
-FURTHER_COLUMNS = ((), (WITHDRAWN,), STAGE_COLUMNS, (*STAGE_COLUMNS, WITHDRAWN))
+# Only if a match has one.
+VENUE = "venue"
+FURTHER_COLUMNS = [
+    (*stages, *withdrawn, *venue)
+    for stages in ((), STAGE_COLUMNS)
+    for withdrawn in ((), (WITHDRAWN,))
+    for venue in ((), (VENUE,))
+]
 
 
 def table_csv(table: Table) -> str:
@@ -71,6 +78,8 @@ def fixtures_csv(records: Records, fixtures: list[FixtureAnswer]) -> str:
     columns = [*FIXTURE_COLUMNS, *(STAGE_COLUMNS if records.season.stages else ())]
     if any(fixture.withdrawal for fixture in fixtures):
         columns.append(WITHDRAWN)
+    if any(fixture.venue for fixture in fixtures):
+        columns.append(VENUE)
     rows: list[list[Any]] = []
     for fixture in fixtures:
         cells: dict[str, Any] = fixture.model_dump(mode="json") | {

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from scoreline_shared.fields import Page
 from scoreline_shared.snapshot import Score, Status
-from scoreline_table.records.season import Side, Source, Withdrawal
+from scoreline_table.records.season import Side, Source, Walkover, Withdrawal
 
 
 def _read_score(stored: str | Score | None) -> Score | None:
@@ -31,7 +31,7 @@ class Outcome(BaseModel):
     status: Status
     home_score: int | None = None
     away_score: int | None = None
-    walkover: Side | None = None
+    walkover: Walkover | None = None
     extra_time: _StoredScore = None
     penalties: _StoredScore = None
     through: Side | None = None
@@ -54,6 +54,7 @@ class History(BaseModel):
 class LoggedFixture(Outcome):
     kickoff: str | None = Field(default=None, description="A time in UTC, or a date.")
     round: int | None = None
+    venue: str | None = Field(default=None, description="Its own.")
     reason: str | None = None
 
 

@@ -10,7 +10,7 @@ from scoreline_shared.sheets.listed import NamedMatch, Skipped
 from scoreline_shared.sheets.values import Score
 from scoreline_shared.snapshot import Status
 from scoreline_table.records.live import Live
-from scoreline_table.records.season import OTHER, Side
+from scoreline_table.records.season import OTHER, Side, Walkover, mirrored
 from scoreline_table.records.stages import Slot, Stage
 
 DateOrder = Literal["day-first", "month-first"]
@@ -32,8 +32,8 @@ def round_of(teams: int) -> str:
 class Outcome:
     status: Status = "scheduled"
     score: Score | None = None
-    # The side that got the points of a match with no goals.
-    walkover: Side | None = None
+    # The side that got the points of a match with no goals, or "neither".
+    walkover: Walkover | None = None
     # The whole score after 120 minutes.
     extra_time: Score | None = None
     penalties: Score | None = None
@@ -48,8 +48,8 @@ class Outcome:
         score, longer, kicks = (
             each and (each[1], each[0]) for each in (self.score, self.extra_time, self.penalties)
         )
-        walkover, through = (side and OTHER[side] for side in (self.walkover, self.through))
-        return Outcome(self.status, score, walkover, longer, kicks, through)
+        through = self.through and OTHER[self.through]
+        return Outcome(self.status, score, mirrored(self.walkover), longer, kicks, through)
 
     def completed_by(self, other: "Outcome") -> "Outcome":
         """With what `other` adds of how the tie ended, if nothing that both tell differs."""
@@ -67,7 +67,7 @@ class Outcome:
 
     def __str__(self) -> str:
         if self.walkover:
-            return f"{self.walkover} walkover"
+            return "double forfeit" if self.walkover == "neither" else f"{self.walkover} walkover"
         if self.score is None:
             return self.status
         parts = ((self.score, ""), (self.extra_time, " aet"), (self.penalties, " pens"))
@@ -143,6 +143,8 @@ class ListedMatch(NamedMatch):
     # The season's name for the stage. It is None until stages/naming.py has settled it.
     stage: str | None = None
     play: Play | None = None
+    # As the file has it: empty in a blank cell, and None where the file has no place for one.
+    venue: str | None = None
 
     @property
     def title(self) -> str:

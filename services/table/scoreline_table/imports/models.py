@@ -15,7 +15,7 @@ from scoreline_table.imports.versions import Part
 from scoreline_table.limits import MAX_MEETINGS
 from scoreline_table.records.presets import preset
 from scoreline_table.records.rules import Rules
-from scoreline_table.records.season import Side
+from scoreline_table.records.season import Walkover
 from scoreline_table.records.stages import Stage
 from scoreline_table.times import TimeZone
 
@@ -55,7 +55,8 @@ class FixtureState(BaseModel):
     status: Status
     home_score: int | None
     away_score: int | None
-    walkover: Side | None
+    walkover: Walkover | None
+    venue: str | None = None
     stage: str | None = None
     group: str | None = None
     extra_time: Score | None = None

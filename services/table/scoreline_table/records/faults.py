@@ -52,6 +52,8 @@ def _of_fixture(fixture: Fixture, season: Season, teams: Mapping[int, Team]) -> 
                 yield fixture, field, Message("tie.not-knockout")
     elif fixture.group:
         yield fixture, "group", Message("stage.group-in-knockout", stage=fixture.stage)
+    elif fixture.walkover == "neither":
+        yield fixture, "walkover", Message("tie.double-forfeit")
     yield from _of_sides(fixture)
 
 

@@ -20,6 +20,8 @@ from scoreline_table.records.rules import RELEGATION, Rules, Zone
 from scoreline_table.records.stages import Slot, Stage
 
 Side = Literal["home", "away"]
+# The side that won without playing, or "neither" for a double forfeit: a loss each.
+Walkover = Literal["home", "away", "neither"]
 Source = Literal["person", "import"]
 Withdrawal = Literal["results_kept", "struck_out"]
 # Home, then away.
@@ -32,6 +34,10 @@ NOBODY = 0
 NO_RESULT: dict[str, Any] = dict.fromkeys(
     ("home_score", "away_score", "walkover", "extra_time", "penalties", "through")
 )
+
+
+def mirrored(walkover: Walkover | None) -> Walkover | None:
+    return OTHER[walkover] if walkover in SIDES else walkover
 
 
 def new_uid() -> str:
@@ -132,6 +138,8 @@ class Team:
     colour: str | None = None
     feed_short_name: str | None = None
     feed_code: str | None = None
+    # Where it plays at home. Teams whose grounds have one name share a pitch.
+    ground: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,11 +154,13 @@ class Fixture:
     round_inferred: bool = False
     # An aware datetime, or a plain date where the time is not known.
     kickoff: datetime | date | None = None
+    # Only where it is not the home team's ground. See Outline.venue_of.
+    venue: str | None = None
     status: Status = "scheduled"
     home_score: int | None = None
     away_score: int | None = None
     # The winner of an awarded match that has no score.
-    walkover: Side | None = None
+    walkover: Walkover | None = None
     # Why it is postponed, awarded or the like. It goes when that does; see storage/fixture.lua.
     reason: str | None = None
     # How often it has changed as readers see it, and when last, in Unix seconds. Scripts set them.
@@ -297,6 +307,12 @@ class Outline:
     @property
     def is_new(self) -> bool:
         return not self.version
+
+    def ground_of(self, team: int) -> str | None:
+        return self.teams[team].ground if team in self.teams else None
+
+    def venue_of(self, fixture: Fixture) -> str | None:
+        return fixture.venue or self.ground_of(fixture.home)
 
     def find_team(self, name: str) -> Team | None:
         """By its name or an alias, in any case or spacing."""

@@ -56,6 +56,8 @@ def _withdrawal(team: Team) -> Message:
 
 def _outcome(fixture: Fixture, teams: dict[int, Team]) -> Message | None:
     home, away = teams[fixture.home].name, teams[fixture.away].name
+    if fixture.walkover == "neither":
+        return Message("table.double-forfeit", home=home, away=away)
     if fixture.walkover:
         winner = home if fixture.walkover == "home" else away
         return Message("table.walkover", home=home, away=away, winner=winner)

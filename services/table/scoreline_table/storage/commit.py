@@ -150,8 +150,8 @@ def _script_inputs(
 
 def _fixture_changes(before: Outline, changes: Changes) -> dict[int, dict[str, Any]]:
     stored = fixtures_of(before)
-    # A team's fixtures show its name and its withdrawal.
-    shown = attrgetter("name", "withdrawn", "reason")
+    # A team's fixtures show its name, its withdrawal and its ground.
+    shown = attrgetter("name", "withdrawn", "reason", "ground")
     teams = {new.id for new in changes.teams if shown(before.teams.get(new.id, new)) != shown(new)}
     by_id: dict[int, dict[str, Any]] = {
         each.id: {"touched": True} for each in stored.values() if teams & {each.home, each.away}

@@ -13,6 +13,7 @@ from scoreline_table.limits import MAX_ALIASES_OF_TEAM
 from scoreline_table.patches import Patch
 from scoreline_table.records.looks import looks_of
 from scoreline_table.records.season import Outline, Withdrawal
+from scoreline_table.records.venues import Venue
 
 
 def _code(text: str) -> str:
@@ -37,11 +38,16 @@ class NewName(Body):
     name: Name
 
 
+class NewTeam(NewName):
+    ground: Venue | None = None
+
+
 class TeamPatch(Patch):
     required = ("name", "aliases")
 
     name: Name | None = None
     aliases: list[Name] | None = Field(default=None, max_length=MAX_ALIASES_OF_TEAM)
+    ground: Venue | None = Field(default=None, description="Where it plays at home.")
     withdrawn: Withdrawal | None = None
     reason: Reason | None = Field(default=None, description="Why it withdrew.")
     short_name: Name | None = Field(default=None, description=_OR_USUAL)
@@ -53,6 +59,7 @@ class TeamAnswer(TeamLook):
     id: int
     name: str
     aliases: list[str]
+    ground: str | None = None
     withdrawn: Withdrawal | None
     reason: str | None
 

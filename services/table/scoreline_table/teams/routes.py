@@ -12,7 +12,14 @@ from scoreline_table.storage.commit import amend
 from scoreline_table.storage.conditional import if_changed
 from scoreline_table.storage.seasons import read_outline, read_records
 from scoreline_table.teams import rules
-from scoreline_table.teams.models import NewName, TeamAnswer, TeamList, TeamPatch, VersionedTeam
+from scoreline_table.teams.models import (
+    NewName,
+    NewTeam,
+    TeamAnswer,
+    TeamList,
+    TeamPatch,
+    VersionedTeam,
+)
 
 routes = Routes()
 TEAMS = "/seasons/<slug:season>/teams"
@@ -28,8 +35,8 @@ def list_teams(store: Store, season: str) -> TeamList:
 
 
 @routes.post(TEAMS, SECRETARY, status=201)
-def create_team(store: Store, caller: Author, season: str, body: NewName) -> TeamAnswer:
-    return _write(store, caller, season, lambda before: Team(before.next_team_id, body.name))
+def create_team(store: Store, caller: Author, season: str, body: NewTeam) -> TeamAnswer:
+    return _write(store, caller, season, lambda before: Team(before.next_team_id, **dict(body)))
 
 
 @routes.get(TEAM, ANYONE)
@@ -43,7 +50,7 @@ def read_team(store: Store, season: str, team: int) -> VersionedTeam:
 def change_team(
     store: Store, caller: Author, season: str, team: int, body: TeamPatch
 ) -> TeamAnswer:
-    """Change a team's name, aliases or look, or withdraw it. A null `withdrawn` brings it back."""
+    """Change its name, aliases, ground or look, or withdraw it. A null `withdrawn` undoes that."""
     return _change(store, caller, season, team, lambda old: rules.patched(old, body))
 
 
