@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import Screens
 
+_PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -20,13 +21,20 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="module")
 def browser():
     """Closed after each file: Playwright's event loop must not outlive the tests that use it."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
+    if not _PROGRAM:
         pytest.fail("The browser tests need chromium on PATH.", pytrace=False)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        chromium = playwright.chromium.launch(executable_path=_PROGRAM, args=_FLAGS)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def profile(browser, tmp_path):
+    """A browser that is not in a private window, where nothing can be installed or notified."""
+    launch = browser.browser_type.launch_persistent_context
+    with launch(tmp_path / "profile", executable_path=_PROGRAM, args=_FLAGS) as context:
+        yield context
 
 
 @pytest.fixture

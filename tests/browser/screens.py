@@ -2,6 +2,8 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.harness.waiting import eventually
+
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
 ODD_NAME = "<script>alert(1)</script>"
@@ -24,6 +26,8 @@ class Screens:
         """A page with cookies of its own. `options` are those of Playwright's new_context."""
         url = stack.gateway.url
         usual = {"viewport": PHONE, "locale": "en-GB", "timezone_id": "Europe/London"}
+        # A test could not hold up or watch a request that went through the service worker.
+        usual["service_workers"] = "block"
         context = self._browser.new_context(base_url=url, **usual | options)
         self._contexts.append(context)
         if token:
@@ -50,6 +54,10 @@ class Screens:
 
 def wait_until_live(page):
     page.locator("html[data-connection=live]").wait_for(state="attached")
+
+
+def wait_for_worker(page):
+    eventually(lambda: page.evaluate("navigator.serviceWorker.controller?.state") == "activated")
 
 
 def check_page(page):

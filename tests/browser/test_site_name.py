@@ -2,7 +2,7 @@
 
 import pytest
 
-from scoreline_gateway.pages.base.identity import Site
+from scoreline_gateway.pages.base.identity import Identity
 from tests.browser.screens import LONG_NAME, ODD_NAME, check_page
 from tests.harness.stack import Stack
 
@@ -20,7 +20,7 @@ NAME = (ODD_NAME + LONG_NAME)[:100]
     ],
 )
 def test_only_an_address_becomes_a_link(contact, link):
-    assert Site("Ours", contact).contact_link == link
+    assert Identity("Ours", contact).contact_link == link
 
 
 def test_the_name_and_contact_are_shown_while_both_services_are_away(screens, tmp_path):

@@ -11,6 +11,7 @@ TEAMS = ["Wolverhampton Wanderers", "Borussia Mönchengladbach", "Middlesbrough"
 _ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 # Not pages to look at: a file, a part of a page, and a way to another.
 _NOT_SEEN = ("/account/export", "/seasons/<slug:season>/parts/<slug:part>", "/pools/<slug:pool>")
+_NOT_SEEN += ("/manifest.webmanifest", "/service-worker.js", "/play")
 
 
 def tour(operator):

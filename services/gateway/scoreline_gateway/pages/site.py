@@ -6,6 +6,7 @@ from flask import Flask
 from jinja2 import FileSystemLoader, StrictUndefined
 
 from scoreline_gateway.pages.account import joining, own_account, signing_in
+from scoreline_gateway.pages.app import routes as installed_app
 from scoreline_gateway.pages.base import sign_out, wording
 from scoreline_gateway.pages.base.assets import Assets
 from scoreline_gateway.pages.base.badges import flags_in
@@ -14,7 +15,7 @@ from scoreline_gateway.pages.base.errors import error_response
 from scoreline_gateway.pages.base.flags.nations import national_flags
 from scoreline_gateway.pages.base.forms import FormView, unshown_refusal
 from scoreline_gateway.pages.base.fragments import Fragments
-from scoreline_gateway.pages.base.identity import Site
+from scoreline_gateway.pages.base.identity import Identity
 from scoreline_gateway.pages.base.notices import sign_in_address, take_notice
 from scoreline_gateway.pages.base.session import current_viewer
 from scoreline_gateway.pages.front import routes as front
@@ -46,6 +47,7 @@ _FOLDER = Path(__file__).parent
 SUBJECTS = [
     sign_out.pages,
     front.pages,
+    installed_app.pages,
     league.pages,
     *operate.SUBJECTS,
     signing_in.pages,
@@ -83,7 +85,7 @@ def add_pages(app: Flask) -> None:
         flags_in=flags_in,
         national_flags=national_flags,
         sign_in_address=sign_in_address,
-        site=Site(settings.site_name, settings.contact),
+        identity=Identity(settings.site_name, settings.contact),
         take_notice=take_notice,
         unshown_refusal=unshown_refusal,
         FormView=FormView,

@@ -1,4 +1,4 @@
-"""The stylesheet, scripts, icon and font, at addresses that change whenever any of them does."""
+"""The stylesheet, scripts, icons and font, at addresses that change whenever any of them does."""
 
 import gzip
 import hashlib
@@ -12,6 +12,7 @@ from scoreline_shared.problems import NotFound
 _TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
@@ -30,6 +31,7 @@ class Assets:
         return f"/assets/{self._digest}/{name}"
 
     def add_to(self, app: Flask) -> None:
+        app.extensions["assets"] = self
         app.add_url_rule("/assets/<digest>/<path:name>", "asset", self._serve)
 
     def _serve(self, digest: str, name: str) -> Response:

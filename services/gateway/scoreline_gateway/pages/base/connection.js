@@ -6,6 +6,7 @@ const FIRST_STATE_MS = 10_000;
 const TICK_MS = 5_000;
 const ASLEEP_MS = 15_000;
 const LOST = "Connection lost. Reconnecting…";
+const OFFLINE = "You are offline. Waiting for a connection…";
 const ENDINGS = {
   4403: "Updates have stopped: you are signed out, or your place in this pool has changed.",
   4404: "Updates have stopped: something on this page was deleted.",
@@ -52,7 +53,7 @@ export function connect(topics, onMessage) {
   function retry() {
     if (ended) return;
     drop();
-    show("lost", LOST);
+    show("lost", navigator.onLine ? LOST : OFFLINE);
     // At random, so that a restarted gateway does not get all its readers back at once.
     const pause = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
     timer = setTimeout(open, pause * (0.5 + Math.random()));

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 
 @dataclass(frozen=True)
-class Site:
+class Identity:
     name: str
     contact: str | None
 

@@ -124,4 +124,6 @@ def known_device() -> dict[str, str]:
 
 def sign_out(response: Response) -> Response:
     response.delete_cookie(TOKEN_COOKIE, **cookie_flags())
+    # This also ends the browser's push subscription, even if the service could not be told.
+    response.headers["Clear-Site-Data"] = '"storage"'
     return response

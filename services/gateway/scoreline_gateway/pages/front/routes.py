@@ -1,10 +1,11 @@
 from typing import Any
 
-from flask import render_template
+from flask import Response, render_template
 from markupsafe import Markup
 
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.callers import current_caller
+from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import know_viewer
 from scoreline_gateway.pages.league import parts
@@ -41,6 +42,13 @@ def front_page() -> str:
         overview=overview,
         away=away,
     )
+
+
+@pages.page("/play", ANYONE)
+def start_page() -> Response:
+    """Where the installed app opens. The overview has the most pressing pool first."""
+    due = [pool["id"] for pool in _overview() if pool["next_lock"]]
+    return done(to=f"/pools/{due[0]}/picks" if due else "/")
 
 
 def _overview() -> list[dict[str, Any]]:
