@@ -1,5 +1,6 @@
 """Write and read picks as they are stored. Who may do so is decided by the callers."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -95,6 +96,24 @@ def read_picks(
         replies = store.run(_READ_PICKS, named, args, {"gone": no_such_pool(pool.id)})
         for each, reply in zip(some, replies, strict=True):
             yield reply and _pick(*each, reply)
+
+
+def unpicked_by(
+    store: Store, pool: Pool, predictors: Sequence[int], fixtures: Sequence[FixtureCopy]
+) -> dict[int, list[FixtureCopy]]:
+    """By id, the fixtures on which each has no pick, if there are any. Not for guests."""
+    buckets = defaultdict(list)
+    for predictor in predictors:
+        buckets[bucket_of(predictor)].append(predictor)
+    places = [(fixture, bucket) for bucket in buckets for fixture in fixtures]
+    picked = on_each_key(store, "HKEYS", (pool.keys.picks(f.uid, bucket) for f, bucket in places))
+    missing = defaultdict(list)
+    for (fixture, bucket), short_ids in zip(places, picked, strict=True):
+        have = set(map(int, short_ids))
+        for predictor in buckets[bucket]:
+            if short_id_of(predictor) not in have:
+                missing[predictor].append(fixture)
+    return missing
 
 
 def guests_who_picked(store: Store, pool: Pool, fixture: FixtureCopy) -> list[int]:

@@ -1,16 +1,16 @@
 """Figures about many picks: how a fixture was picked, and who has yet to pick."""
 
 from collections import Counter
+from datetime import datetime
 from itertools import islice
 
 from pydantic import BaseModel
 
-from scoreline_predictions.commands import on_each_key
-from scoreline_predictions.keys import BUCKET_SIZE, bucket_of, tally_of
+from scoreline_predictions.keys import bucket_of, tally_of
 from scoreline_predictions.picks.models import FinalScore
-from scoreline_predictions.picks.store import Score, read_picks
+from scoreline_predictions.picks.store import Score, moment, read_picks, unpicked_by
 from scoreline_predictions.pools.calendar import current_round, fixtures_of_round
-from scoreline_predictions.pools.locks import is_open_to_members
+from scoreline_predictions.pools.locks import is_open_to_members, locks_at
 from scoreline_predictions.pools.models import Kind, Pool, Predictor
 from scoreline_predictions.pools.store import season_of
 from scoreline_predictions.predictors.models import Cursor
@@ -58,6 +58,9 @@ class WaitingList(BaseModel):
     round: int | None
     round_name: str | None
     open_fixtures: list[int]
+    # When the first of those locks, and the season's time zone.
+    next_lock: datetime | None
+    timezone: str | None
     predictors: list[Waiting]
     next: int | None
 
@@ -104,10 +107,13 @@ def yet_to_pick(store: Store, pool: Pool, query: WaitingQuery) -> WaitingList:
         if len(waiting) > query.limit:
             reached = waiting[query.limit - 1].id
             break
+    lock = min(filter(None, (locks_at(fixture, pool.rules) for fixture in fixtures)), default=None)
     return WaitingList(
         round=round_,
         round_name=season.details.round_names.get(round_ or 0),
         open_fixtures=[fixture.id for fixture in fixtures],
+        next_lock=moment(lock) if lock else None,
+        timezone=season.details.timezone,
         predictors=waiting[: query.limit],
         next=reached if reached < pool.last_predictor else None,
     )
@@ -116,16 +122,9 @@ def yet_to_pick(store: Store, pool: Pool, query: WaitingQuery) -> WaitingList:
 def _waiting(
     store: Store, pool: Pool, predictors: list[Predictor], fixtures: list[FixtureCopy]
 ) -> list[Waiting]:
-    """Reads only who has picked, never a pick."""
-    places = [(f, bucket) for bucket in {bucket_of(p.id) for p in predictors} for f in fixtures]
-    fields = on_each_key(store, "HKEYS", (pool.keys.picks(f.uid, bucket) for f, bucket in places))
-    picked = {
-        (fixture.id, bucket * BUCKET_SIZE + int(short_id))
-        for (fixture, bucket), short_ids in zip(places, fields, strict=True)
-        for short_id in short_ids
-    }
+    missing = unpicked_by(store, pool, [each.id for each in predictors], fixtures)
     return [
-        Waiting(id=each.id, predictor=each.name, kind=each.kind, fixtures=missing)
+        Waiting(id=each.id, predictor=each.name, kind=each.kind, fixtures=[f.id for f in lacking])
         for each in predictors
-        if (missing := [f.id for f in fixtures if (f.id, each.id) not in picked])
+        if (lacking := missing.get(each.id))
     ]

@@ -15,6 +15,7 @@ Ranking = Literal["points", "round_wins"]
 ResultAfter = Literal["full_time", "extra_time"]
 Multiplier = Annotated[int, Field(ge=1, le=MAX_ROUND_MULTIPLIER)]
 LockMinutes = Annotated[int, Field(ge=0, le=MAX_LOCK_MINUTES)]
+RemindHours = Annotated[int, Field(ge=1, le=14 * 24)]
 
 
 class Scoring(Body):
@@ -63,12 +64,14 @@ class Rules(BaseModel):
     lock_minutes: LockMinutes = 0
     lock_round: bool = False
     show_public_picks: bool = False
+    remind_hours: RemindHours | None = Field(24, description="Before the next lock. Null is never.")
 
     def multiplier(self, round_: int | None) -> int:
         return self.round_multipliers.get(round_ or 0, 1)
 
     def differences(self, new: "Rules") -> dict[str, dict[str, Any]]:
-        before, after = self.model_dump(), new.model_dump()
+        """Those that could change the outcome, as reminders cannot."""
+        before, after = self.model_dump(exclude={"remind_hours"}), new.model_dump()
         return {n: {"old": before[n], "new": after[n]} for n in before if before[n] != after[n]}
 
 

@@ -8,7 +8,12 @@ APART_SECONDS = 7 * 24 * 60 * 60
 
 
 def played_together(fixtures: Iterable[FixtureCopy]) -> list[FixtureCopy]:
-    """The longest run of a round's kickoffs with no gap over seven days; of two, the earlier."""
+    """The longest run of a round's kickoffs; of two, the earlier."""
+    return max(runs_of(fixtures), key=len, default=[])
+
+
+def runs_of(fixtures: Iterable[FixtureCopy]) -> list[list[FixtureCopy]]:
+    """Those that have a date, in order of kickoff, split at each gap of over seven days."""
     dated = [
         (fixture.kickoff, fixture)
         for fixture in fixtures
@@ -21,7 +26,7 @@ def played_together(fixtures: Iterable[FixtureCopy]) -> list[FixtureCopy]:
             runs.append([])
         runs[-1].append(fixture)
         previous = kickoff
-    return max(runs, key=len, default=[])
+    return runs
 
 
 def round_state(fixtures: Sequence[FixtureCopy]) -> RoundState:

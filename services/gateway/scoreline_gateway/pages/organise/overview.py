@@ -6,6 +6,7 @@ from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.organise.access import ORGANISER, managed_pool
+from scoreline_gateway.pages.organise.chasing import chasing_text
 from scoreline_gateway.pages.organise.links import InviteLink
 from scoreline_gateway.pages.play.limits import ROWS_ON_A_PAGE
 
@@ -15,10 +16,12 @@ pages = Pages("/pools/<slug:pool>/organise")
 @pages.page("", ORGANISER)
 def overview_page(pool: str) -> str:
     visit, after = managed_pool(), request.args.get("after")
+    waiting = visit.get("/yet-to-pick", after=after, limit=ROWS_ON_A_PAGE)
     return visit.render(
         "organise/overview.html",
         link=InviteLink.of(visit.pool["invite"]),
-        waiting=visit.get("/yet-to-pick", after=after, limit=ROWS_ON_A_PAGE),
+        waiting=waiting,
+        chasing=None if after else chasing_text(visit, waiting),
         after=after,
     )
 

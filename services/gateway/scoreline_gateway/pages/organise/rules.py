@@ -45,6 +45,7 @@ def change_rules(form: Form, pool: str) -> Response:
         "ranking": form.text("ranking"),
         "first_round": form.required_number("first_round"),
         "lock_minutes": form.number("lock_minutes") or 0,
+        "remind_hours": form.number("remind_hours"),
         **{name: form.checked(name) for name in _SWITCHES},
         **changed_knockout_rules(form, visit.pool, round_numbers(rounds)),
     }

@@ -1,0 +1,3 @@
+from tests.predictions.conftest import pool, redis, season, store
+
+__all__ = ["pool", "redis", "season", "store"]
