@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.harness.mail import Mailbox
 from tests.harness.stack import Stack
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -33,9 +34,16 @@ def real_data():
 
 
 @pytest.fixture(scope="session")
-def stack(tmp_path_factory):
+def mailbox():
+    """Where the shared stack's mail goes."""
+    with Mailbox() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory, mailbox):
     """One stack for all the tests that leave it in working order."""
-    with Stack(tmp_path_factory.mktemp("stack")) as running:
+    with Stack(tmp_path_factory.mktemp("stack"), mailbox=mailbox) as running:
         yield running
 
 

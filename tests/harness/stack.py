@@ -14,10 +14,14 @@ class Stack:
 
     `only` names the services to start. Those in `twice` get a second copy in `twins`, which calls
     the other twins where there are any; clients take turns between two gateways. With `cluster`
-    both stores are on one three-node Cluster, and a whole stack has two gateways.
+    both stores are on one three-node Cluster, and a whole stack has two gateways. With `mailbox`
+    the predictions service sends mail there.
     """
 
-    def __init__(self, folder, only=SERVICES, *, twice=(), cluster=ON_CLUSTER, **variables):
+    def __init__(
+        self, folder, only=SERVICES, *, twice=(), cluster=ON_CLUSTER, mailbox=None, **variables
+    ):
+        self.mailbox = mailbox
         self.token = secrets.token_urlsafe()
         self.cluster = Cluster(folder) if cluster else None
         if self.cluster:
@@ -36,6 +40,8 @@ class Stack:
             service.environment |= self.variables
         for twin in self.twins.values():
             twin.environment |= self._variables(self.services | self.twins) | variables
+        for sender in filter(None, (self.predictions, self.twins.get("predictions"))):
+            sender.environment |= mailbox.variables | variables if mailbox else {}
         self._started = [*(self.services[name] for name in only), *self.twins.values()]
 
         self.gateways = [self.gateway, *filter(None, [self.twins.get("gateway")])]

@@ -41,9 +41,10 @@ CALLED = {"url", "email"}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, mailbox):
     """Not the shared stack, as generated requests change the whole site's settings."""
-    with Stack(tmp_path_factory.mktemp("site"), SCORELINE_TRUSTED_PROXIES="127.0.0.1") as stack:
+    folder = tmp_path_factory.mktemp("site")
+    with Stack(folder, mailbox=mailbox, SCORELINE_TRUSTED_PROXIES="127.0.0.1") as stack:
         yield stack
 
 

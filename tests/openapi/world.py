@@ -2,7 +2,9 @@
 
 import itertools
 
+from scoreline_predictions.keys import AccountKeys
 from tests.cli.mock_feeds import broken_feed
+from tests.harness.mail import new_address
 
 PASSWORD = "a long password"
 _SCORE = {"home_score": 2, "away_score": 1}
@@ -24,7 +26,8 @@ class World:
         self.season, self.pool = f"/seasons/{self.id}", f"/pools/{self.id}"
         # Wrong guesses are counted by address, and one world's must not shut out the next.
         self.headers = {"X-Forwarded-For": f"2001:db8:{number:x}::1"}
-        self.operator = stack.operator
+        self.operator, self.mailbox = stack.operator, stack.mailbox
+        self._redis = stack.predictions_redis
         self.token = self._new_account(self.id)
         self.player = stack.stranger.using(self.token)
         self.values = {
@@ -152,6 +155,24 @@ class World:
         return {"reset": self.operator.post("/password-resets", {"name": self.id})["reset"]}
 
     check_reset = reset_password
+
+    def set_my_email(self):
+        return {"email": new_address()}
+
+    send_test_mail = request_reset = set_my_email
+
+    def confirm_email(self):
+        pending = self.player.put("/me/email", self.set_my_email())["pending"]
+        return {"code": self.mailbox.wait_for(pending).code}
+
+    def set_my_subscription(self):
+        self.mailbox.confirm(self.player)
+        return {"subscribed": False}
+
+    def unsubscribe(self):
+        self.mailbox.confirm(self.player)
+        account = AccountKeys(self.token.partition(".")[0]).account
+        return {"code": self._redis.client.hget(account, "unsubscribe")}
 
     def join_pool(self):
         self.token = self._new_account(self.values["name"])

@@ -1,11 +1,11 @@
 from ipaddress import ip_address
 from typing import Annotated
 
-from pydantic import Field, HttpUrl, IPvAnyNetwork, field_validator
+from pydantic import Field, IPvAnyNetwork, field_validator
 from pydantic_settings import NoDecode
 
 from scoreline_gateway.limits import MAX_SOCKETS, MAX_SOCKETS_OF_ADDRESS
-from scoreline_shared.settings import RedisUrl, ServiceSettings
+from scoreline_shared.settings import PublicUrl, RedisUrl, ServiceSettings
 
 
 class Settings(ServiceSettings):
@@ -14,17 +14,11 @@ class Settings(ServiceSettings):
     predictions_url: str = "http://127.0.0.1:8002"
     table_redis_url: RedisUrl
     predictions_redis_url: RedisUrl
-    # Where people reach the site, without a closing slash.
-    public_url: str | None = None
+    public_url: PublicUrl | None = None
     # Addresses or networks, with commas between, whose X-Forwarded-* headers are believed.
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = Field(default_factory=list)
     max_sockets: int = Field(default=MAX_SOCKETS, ge=1)
     max_sockets_per_address: int = Field(default=MAX_SOCKETS_OF_ADDRESS, ge=1)
-
-    @field_validator("public_url")
-    @classmethod
-    def _tidy_url(cls, url: str | None) -> str | None:
-        return url and str(HttpUrl(url)).rstrip("/")
 
     @field_validator("trusted_proxies", mode="before")
     @classmethod

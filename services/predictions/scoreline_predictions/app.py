@@ -9,7 +9,13 @@ from scoreline_predictions.following import routes as following
 from scoreline_predictions.following.sweep import Sweep
 from scoreline_predictions.imports import routes as imports
 from scoreline_predictions.leaderboard import routes as leaderboard
+from scoreline_predictions.mail import routes as mail_routes
+from scoreline_predictions.mail.addresses import CONFIRMATION, write_confirmations
+from scoreline_predictions.mail.resets import RESET, write_resets
 from scoreline_predictions.organising import routes as organising
+from scoreline_predictions.outbox.channel import Channel
+from scoreline_predictions.outbox.letters import Writer
+from scoreline_predictions.outbox.posting import Outbox
 from scoreline_predictions.picks import routes as picks
 from scoreline_predictions.players import internal_routes
 from scoreline_predictions.players import routes as players
@@ -28,13 +34,14 @@ from scoreline_shared.web.app import new_store_app
 
 _SUBJECTS = (
     players, accounts, internal_routes, organising, predictors, picks, imports, leaderboard,
-    following, questions, recap, screens,
+    following, questions, recap, screens, mail_routes,
 )  # fmt: skip
 
 
 def create_app(settings: Settings) -> Flask:
     store = GatedStore(settings.store())
-    table = TableService(Peer("table", settings.table_url, settings.admin_token.get_secret_value()))
+    secret = settings.admin_token.get_secret_value()
+    table = TableService(Peer("table", settings.table_url, secret))
     routes = [
         *(subject.routes for subject in _SUBJECTS),
         repair_routes(partial(replay, table)),
@@ -44,6 +51,16 @@ def create_app(settings: Settings) -> Flask:
     sweep = Sweep(store, table)
     app.extensions.update(table=table, sweep=sweep, ready=store.ping)
     sweep.start()
+
+    mail = settings.mail()
+    channels: list[Channel] = [mail] if mail else []
+    writers: dict[str, Writer] = {
+        CONFIRMATION: partial(write_confirmations, secret),
+        RESET: partial(write_resets, secret),
+    }
+    outbox = Outbox(store, channels)
+    app.extensions.update(mail=mail, outbox=outbox, collectors=[outbox])
+    outbox.start(writers)
     return app
 
 

@@ -9,6 +9,8 @@ BUCKETS_IN_TALLY = 50
 
 ACCOUNT_NAMES = "{accounts}:names"
 OPEN_SIGN_UP = "{accounts}:open-sign-up"
+# Derived: the accounts by their confirmed addresses.
+ACCOUNT_EMAILS = "{accounts}:emails"
 
 ALL_POOLS = "{pools}:all"
 PUBLIC_POOLS = "{pools}:public"
@@ -40,6 +42,20 @@ class AccountKeys:
         # Every pool that the account has joined. The pool itself says if it is still a member.
         self.pools = f"{self.account}:pools"
         self.seasons = f"{self.account}:seasons"
+
+
+class OutboxKeys:
+    """One channel's work in hand. All but `status` go by the id of a delivery."""
+
+    def __init__(self, channel: str) -> None:
+        prefix = f"{{outbox}}:{channel}"
+        self.deliveries = f"{prefix}:deliveries"
+        self.due = f"{prefix}:due"
+        self.holders = f"{prefix}:holders"
+        self.tries = f"{prefix}:tries"
+        # An id stays here once it is sent, so that it is not posted again.
+        self.deadlines = f"{prefix}:deadlines"
+        self.status = f"{prefix}:status"
 
 
 def bucket_of(predictor: int) -> int:

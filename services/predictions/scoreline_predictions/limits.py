@@ -33,3 +33,15 @@ WRONG_PASSWORDS_BEFORE_CAUTION = 100
 WRONG_PASSWORDS_WITH_CAUTION = 2
 # For this long after an account signs in, its address's other mistakes are not held against it.
 KNOWN_ADDRESS_LIFE = timedelta(days=30)
+
+CONFIRMATION_LIFE = timedelta(days=1)
+MAILED_RESET_LIFE = timedelta(hours=1)
+# Mails that confirm an address, in one window. They go to people who may not have asked.
+CONFIRMATION_WINDOW = timedelta(days=1)
+CONFIRMATIONS_OF_ACCOUNT_TO_MAILBOX = 5
+CONFIRMATIONS_OF_ACCOUNT = 10
+CONFIRMATIONS_TO_MAILBOX = 10
+CONFIRMATIONS_OF_NETWORK = 500
+# Requests for a reset link, in the life of one.
+RESET_REQUESTS_FOR_ADDRESS = 5
+RESET_REQUESTS_OF_NETWORK = 30

@@ -10,8 +10,9 @@ import hashlib
 import hmac
 import math
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 
 from scoreline_predictions import keys, limits
 from scoreline_shared.names import name_key
@@ -37,7 +38,7 @@ def of_password(store: Store, name: str, hashed: str | None, device: str | None)
     """`hashed` is the account's password, if there is such an account."""
     if hashed and device and _is_known(device, hashed):
         return of_own_password(hashed, device)
-    address, secret = _network(), hashed or name_key(name)
+    address, secret = network(), hashed or name_key(name)
     counters = {_key("password", address, secret): limits.WRONG_PASSWORDS_FOR_NAME}
     # What others get wrong about other names is not held against someone who belongs here.
     if not store.redis.exists(_key("signed-in", address, secret)):
@@ -54,7 +55,7 @@ def welcome(store: Store, hashed: str) -> str:
     """Note that this address knows the password. Returns the same proof for the device to keep."""
     # The sign-in has succeeded by now, and stands without this.
     with contextlib.suppress(*STORE_ERRORS):
-        store.redis.set(_key("signed-in", _network(), hashed), 1, ex=limits.KNOWN_ADDRESS_LIFE)
+        store.redis.set(_key("signed-in", network(), hashed), 1, ex=limits.KNOWN_ADDRESS_LIFE)
     return _device(secrets.token_hex(8), hashed)
 
 
@@ -68,7 +69,7 @@ def _is_known(device: str, hashed: str) -> bool:
 
 
 def of_invite(pool: str) -> Guess:
-    address = _network()
+    address = network()
     return Guess(
         {
             _key("invite", address, pool): limits.WRONG_CODES,
@@ -78,7 +79,7 @@ def of_invite(pool: str) -> Guess:
 
 
 def of_reset() -> Guess:
-    return Guess({_key("reset", _network()): limits.WRONG_CODES})
+    return Guess({_key("reset", network()): limits.WRONG_CODES})
 
 
 @contextlib.contextmanager
@@ -105,7 +106,16 @@ def limited(store: Store, guess: Guess) -> Iterator[None]:
             store.run(_FORGIVE_GUESS, {"counters": [*guess.counters, *target.values()]})
 
 
-def _network() -> str:
+def count(store: Store, allowed: Mapping[tuple[str, ...], int], window: timedelta) -> int:
+    """Count a request that is limited whether or not it is right, under each of these names.
+
+    Returns 0, or the seconds to wait, in which case nothing was counted.
+    """
+    args = {"limits": list(allowed.values()), "seconds": int(window.total_seconds())}
+    return int(store.run(_COUNT_GUESS, {"counters": [_key(*name) for name in allowed]}, args))
+
+
+def network() -> str:
     return network_of(client_address())
 
 

@@ -39,7 +39,8 @@ def issue_reset(store: Store, body: models.AccountName) -> models.Reset:
 @routes.post("/password-resets/check", ANYONE)
 def check_reset(store: Store, body: models.ResetCode) -> models.ResetAccount:
     """Whose password the code would set. It does not use the code up."""
-    return models.ResetAccount(name=accounts.account_to_reset(store, body.reset).name)
+    account, _ = accounts.account_to_reset(store, body.reset)
+    return models.ResetAccount(name=account.name)
 
 
 @routes.post("/passwords", ANYONE)

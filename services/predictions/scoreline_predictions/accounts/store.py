@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from scoreline_predictions import keys, limits
-from scoreline_predictions.accounts import guesses, passwords, tokens
+from scoreline_predictions.accounts import guesses, mailed_links, passwords, tokens
 from scoreline_predictions.accounts.models import Account, Reset, SignedIn
 from scoreline_predictions.commands import run_command
 from scoreline_predictions.keys import AccountKeys
@@ -97,26 +97,34 @@ def issue_reset(store: Store, account: Account) -> Reset:
     return Reset(name=account.name, reset=code, expires_at=_moment(expires))
 
 
-def account_to_reset(store: Store, code: str) -> Account:
-    """A live code is never refused for others' wrong ones: it is too long to have been guessed."""
+def account_to_reset(store: Store, code: str) -> tuple[Account, dict[str, str]]:
+    """The account, and the proof that set_password.lua needs.
+
+    A live code is never refused for others' wrong ones: it is too long to have been guessed.
+    """
+    mailed = mailed_links.check_code(store, code, "reset_seed")
+    if mailed and (account := account_by_id(store, mailed[0])):
+        return account, {"reset_seed": mailed[1]}
     if account := account_by_id(store, tokens.account_in(code)):
         reset, until = store.redis.hmget(AccountKeys(account.id).account, "reset", "reset_until")
         if reset == tokens.digest(code) and datetime.now(UTC) < _moment(int(until)):
-            return account
+            return account, {"reset": reset}
     with guesses.limited(store, guesses.of_reset()):
         raise Forbidden("account.dead-reset")
 
 
 def reset_password(store: Store, code: str, password: str) -> SignedIn:
-    account, used = account_to_reset(store, code), Forbidden("account.dead-reset")
-    args = {"reset": tokens.digest(code), "password": passwords.hash_password(password)}
+    account, proof = account_to_reset(store, code)
+    used = Forbidden("account.dead-reset")
+    args = proof | {"password": passwords.hash_password(password)}
     return _with_new_token(store, _SET_PASSWORD, account, args, {"wrong": used})
 
 
 def delete_account(store: Store, account: Account) -> None:
     own = AccountKeys(account.id)
     secretaries = [keys.secretaries(uid) for uid in store.redis.hkeys(own.seasons)]
-    named = vars(own) | {"names": keys.ACCOUNT_NAMES, "secretaries": secretaries}
+    lookups = {"names": keys.ACCOUNT_NAMES, "emails": keys.ACCOUNT_EMAILS}
+    named = vars(own) | lookups | {"secretaries": secretaries}
     store.run(_DELETE_ACCOUNT, named, {"id": account.id})
 
 

@@ -34,12 +34,14 @@ LEFT_OUT = kinds(
     "{accounts}:account:*:tokens",
     # Indexes, which are made from the records so that they agree with them.
     "{accounts}:account:*:pools",
+    keys.ACCOUNT_EMAILS,
     keys.PUBLIC_POOLS,
     "{pools}:of:*",
     "pool:{*}:names",
     "pool:{*}:members",
     "pool:{*}:entered",
     # Work in hand.
+    "{outbox}:*:*",
     keys.FOLLOWED_VERSIONS,
     keys.PENDING_POOLS,
     keys.CROWDS_DUE,

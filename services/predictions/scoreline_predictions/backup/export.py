@@ -16,8 +16,8 @@ from scoreline_shared.backup.entries import Entry, read_together
 from scoreline_shared.problems import Unavailable
 from scoreline_shared.storage.store import Store, hash_pages
 
-# A reset link, like a token, must not come back to life.
-_ACCOUNT_FIELDS_LEFT_OUT = ("reset", "reset_until")
+# A link, like a token, must not come back to life. An unconfirmed address goes with its link.
+_ACCOUNT_FIELDS_LEFT_OUT = ("reset", "reset_until", "reset_seed", "confirm_seed", "new_email")
 
 
 def pool_ids(store: Store) -> list[str]:

@@ -13,6 +13,7 @@ from scoreline_predictions.backup.export import pool_ids
 from scoreline_predictions.following.follow import SCORING_WAIT_SECONDS
 from scoreline_predictions.following.pending import catch_up
 from scoreline_predictions.keys import BUCKET_SIZE, AccountKeys, PoolKeys, bucket_of, short_id_of
+from scoreline_predictions.mail.lookup import check_lookup
 from scoreline_predictions.pools.inventory import Inventory
 from scoreline_predictions.pools.models import GUESTS_ID
 from scoreline_predictions.pools.store import read_pool
@@ -28,6 +29,8 @@ _ADOPT_POOL = Script("scoreline_predictions/backup/adopt_pool.lua")
 
 def recompute(store: Store) -> Iterator[Step]:
     pools, salt = pool_ids(store), secrets.token_hex(8)
+    for _ in check_lookup(store, repair=True):
+        yield Step(done=0, total=len(pools))
     for done, pool in enumerate(pools):
         for _ in chain(_adopt(store, pool, salt), _score(store, pool)):
             yield Step(done=done, total=len(pools))

@@ -7,6 +7,8 @@ from scoreline_predictions.accounts.models import Account, Caller, SignedIn, Sig
 from scoreline_predictions.accounts.preferences import Preferences, read_preferences
 from scoreline_predictions.accounts.secretaries import seasons_of
 from scoreline_predictions.keys import ACCOUNT_NAMES
+from scoreline_predictions.mail.addresses import read_address
+from scoreline_predictions.mail.models import OwnEmail
 from scoreline_predictions.organising.lifecycle import delete_pool
 from scoreline_predictions.picks.models import PickedFixture
 from scoreline_predictions.picks.views import picks_of
@@ -43,6 +45,7 @@ class AccountExport(BaseModel):
     name: str
     secretary_of: list[str]
     settings: Preferences
+    mail: OwnEmail
     pools: list[PoolExport]
     # The ids of the pools whose organisers have removed this account.
     removed_from: list[str]
@@ -101,6 +104,7 @@ def export_account(store: Store, account: Account) -> AccountExport:
         name=account.name,
         secretary_of=seasons,
         settings=settings,
+        mail=read_address(store, account),
         pools=pools,
         removed_from=removed_from(store, account),
     )

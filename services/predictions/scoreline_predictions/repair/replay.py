@@ -7,6 +7,7 @@ from scoreline_predictions.accounts.models import Caller
 from scoreline_predictions.following.changes import Changes
 from scoreline_predictions.following.follow import follow_calls
 from scoreline_predictions.following.pending import pending_work
+from scoreline_predictions.mail.lookup import check_lookup
 from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.store import read_pool
 from scoreline_predictions.repair.lists import check_lists
@@ -25,6 +26,8 @@ def replay(
 ) -> Iterator[Step]:
     ids, drift = check_lists(store, season, repair=repair)
     yield Step(done=0, total=len(ids), drift=drift)
+    for drift in () if season else check_lookup(store, repair=repair):
+        yield Step(done=0, total=len(ids), drift=drift)
     seasons: dict[str, SeasonCopy | None] = {}
     for done, pool_id in enumerate(ids):
         replayed = 0

@@ -1,0 +1,1 @@
+"""E-mail: players' addresses, forgotten passwords, and the outbox's SMTP channel."""

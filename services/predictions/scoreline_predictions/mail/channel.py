@@ -1,0 +1,94 @@
+"""E-mail as a channel of the outbox."""
+
+import contextlib
+import math
+import secrets
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from urllib.parse import urlsplit
+
+from scoreline_predictions.commands import on_each_key
+from scoreline_predictions.keys import AccountKeys
+from scoreline_predictions.mail.composing import Sender, compose
+from scoreline_predictions.mail.server import Connection, Server
+from scoreline_predictions.outbox.channel import Send, Unwanted
+from scoreline_predictions.outbox.letters import Delivery, Letter, Link, Notice
+from scoreline_predictions.outbox.queue import Queue
+from scoreline_shared.problems import TooManyRequests
+from scoreline_shared.storage.store import Store
+
+MAIL = "mail"
+# The channel's two targets: the account's address, whichever that is when the letter is sent; and
+# the address of an Answer. Neither is an address itself, as ids are kept until their deadlines.
+_SUBSCRIBER, _ASKER = "subscriber", "asker"
+
+
+class Answer(Notice):
+    """A link that someone has just asked for. It goes whether or not they are subscribed."""
+
+    to: str
+
+
+def post_answer(store: Store, kind: str, account: str, email: str, life: timedelta) -> None:
+    """Its writer gives an Answer. It goes ahead of any reminders."""
+    deadline, id_ = datetime.now(UTC) + life, secrets.token_hex(8)
+    letter = Letter(id=id_, account=account, deadline=deadline, kind=kind, data={"email": email})
+    Queue(store, MAIL).post([Delivery(letter=letter, target=_ASKER)], first=True)
+
+
+def too_many(seconds: int) -> TooManyRequests:
+    refusal = TooManyRequests("mail.too-many", hours=math.ceil(seconds / 3600))
+    return refusal.adding(retry_after=seconds)
+
+
+class Mail:
+    name = MAIL
+    senders = 4
+
+    def __init__(self, server: Server, sender: Sender, site: str) -> None:
+        self.server, self.sender, self.site = server, sender, site
+
+    def targets(self, store: Store, accounts: Sequence[str]) -> list[list[str]]:
+        hashes = [AccountKeys(account).account for account in accounts]
+        found = on_each_key(store, "HMGET", hashes, "email", "unsubscribed")
+        return [[_SUBSCRIBER] if email and not stopped else [] for email, stopped in found]
+
+    @contextlib.contextmanager
+    def connected(self, store: Store) -> Iterator[Send]:
+        with self._connection() as connection:
+            yield partial(self._send, store, connection)
+
+    def send_test(self, to: str) -> None:
+        notice = Notice(
+            title="A test from scoreline",
+            lines=["Mail is working. Check that the link below opens your site."],
+            links=[Link(label="Open the site", path="/")],
+        )
+        id_ = secrets.token_hex(8)
+        message = compose(notice, id_=id_, sender=self.sender, to=to, site=self.site)
+        with self._connection() as connection:
+            connection.send(self.sender.address, to, message)
+
+    @contextlib.contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        own_name = urlsplit(self.site).hostname or "localhost"
+        with contextlib.closing(Connection(self.server, own_name)) as connection:
+            connection.open()
+            yield connection
+
+    def _send(self, store: Store, link: Connection, delivery: Delivery, notice: Notice) -> None:
+        letter = delivery.letter
+        if isinstance(notice, Answer):
+            to, stop = notice.to, None
+        else:
+            account = AccountKeys(letter.account).account
+            to, stopped, code = store.redis.hmget(account, "email", "unsubscribed", "unsubscribe")
+            if stopped or not to:
+                raise Unwanted
+            stop = f"/unsubscribe/{code}"
+        id_ = f"{letter.id} {letter.account} {letter.deadline}"
+        message = compose(
+            notice, id_=id_, sender=self.sender, to=to, site=self.site, unsubscribe=stop
+        )
+        link.send(self.sender.address, to, message, notice.deadline or letter.deadline)

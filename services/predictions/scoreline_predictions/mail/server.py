@@ -1,0 +1,185 @@
+"""Talk to the operator's SMTP server."""
+
+import contextlib
+import re
+import smtplib
+import ssl
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache
+from ipaddress import ip_address
+from urllib.parse import unquote, urlsplit
+
+from scoreline_predictions.outbox.channel import Refused, TryLater, Unreachable, Unwanted
+from scoreline_shared.messages import Fault, Message
+
+_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+_REPLY_SECONDS = 15
+# To give up on a message that the server is still checking may be to send it twice.
+_ACCEPT_SECONDS = 45
+_CLOSING = 421
+_PLAIN_WORD = re.compile(r"[\w.,:;'()\[\]-]{1,30}", re.ASCII)
+_LONGEST_REPLY = 200
+
+
+@dataclass(frozen=True)
+class Server:
+    scheme: str
+    host: str
+    port: int
+    user: str = field(repr=False)
+    password: str = field(repr=False)
+
+    @classmethod
+    def parse(cls, url: str) -> "Server":
+        """Its faults quote no part of the URL."""
+        try:
+            parts = urlsplit(url)
+            port = parts.port or _PORTS[parts.scheme]
+            known = parts.scheme in _PORTS and (parts.hostname or "").encode("idna")
+        except (KeyError, ValueError):
+            raise Fault("mail.bad-url") from None
+        # A / ? or # in a password ends the host there.
+        if not known or parts.path.strip("/") or parts.query or parts.fragment:
+            raise Fault("mail.bad-url")
+        user, password = unquote(parts.username or ""), unquote(parts.password or "")
+        server = cls(parts.scheme, parts.hostname or "", port, user, password)
+        if not (user + password).isascii():
+            raise Fault("mail.login-not-ascii")
+        if (user or password) and server.scheme == "smtp" and not _is_local(server.host):
+            raise Fault("mail.login-in-clear")
+        return server
+
+    def __str__(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{self.scheme}://{host}:{self.port}"
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """Unless it is given one, smtplib checks neither the certificate nor the host's name."""
+    return ssl.create_default_context()
+
+
+class Connection:
+    """It raises only the outbox's failures."""
+
+    def __init__(self, server: Server, own_name: str) -> None:
+        self._server, self._own_name = server, own_name
+        self._smtp: smtplib.SMTP | None = None
+
+    def open(self) -> smtplib.SMTP:
+        self.close()
+        server = self._server
+        where = (server.host, server.port, self._own_name)
+        with self._explaining():
+            if server.scheme == "smtps":
+                self._smtp = smtplib.SMTP_SSL(*where, timeout=_REPLY_SECONDS, context=_tls())
+            else:
+                self._smtp = smtplib.SMTP(*where, timeout=_REPLY_SECONDS)
+            self._smtp.ehlo_or_helo_if_needed()
+            if server.scheme == "smtp+starttls":
+                if not self._smtp.has_extn("starttls"):
+                    raise Unreachable(Message("mail.no-starttls"))
+                self._smtp.starttls(context=_tls())
+                self._smtp.ehlo_or_helo_if_needed()
+            if server.user:
+                if not self._smtp.has_extn("auth"):
+                    raise Unreachable(Message("mail.no-login"))
+                self._smtp.login(server.user, server.password)
+        return self._smtp
+
+    def close(self) -> None:
+        if smtp := self._smtp:
+            self._smtp = None
+            # Its answer is not waited for, as this may be a server that hangs.
+            with contextlib.suppress(OSError):
+                smtp.putcmd("quit")
+            smtp.close()
+
+    def send(self, sender: str, to: str, message: bytes, deadline: datetime | None = None) -> None:
+        with self._explaining():
+            smtp = self._begin(sender)
+            code, reply = smtp.rcpt(to)
+            if _is_yes(code) and deadline and datetime.now(UTC) >= deadline:
+                smtp.rset()
+                raise Unwanted
+            if _is_yes(code):
+                code, reply = _hand_over(smtp, message)
+            if _is_yes(code):
+                return
+            said = Message("mail.refused", reply=self._quote(code, reply, *to.split("@")))
+            if code == _CLOSING:
+                raise Unreachable(said)
+            with contextlib.suppress(OSError):
+                smtp.rset()
+            raise Refused(said) if code // 100 == 5 else TryLater(said)
+
+    def _begin(self, sender: str) -> smtplib.SMTP:
+        # Servers end a connection after so many messages. That is a failure only on a new one.
+        with contextlib.suppress(smtplib.SMTPServerDisconnected):
+            if self._smtp and _is_yes(self._smtp.mail(sender)[0]):
+                return self._smtp
+        smtp = self.open()
+        code, reply = smtp.mail(sender)
+        if not _is_yes(code):
+            # Even a 5xx says nothing of this message, which waits for the settings to be mended.
+            raise Unreachable(Message("mail.sender-refused", reply=self._quote(code, reply)))
+        return smtp
+
+    @contextlib.contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Unreachable(self._explain(error)) from None
+
+    def _explain(self, error: OSError) -> Message:
+        # smtplib reports a timeout as a lost connection.
+        if isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
+            return Message("mail.no-answer")
+        if isinstance(error, ssl.SSLCertVerificationError):
+            return Message("mail.bad-certificate", reason=error.verify_message.rstrip("."))
+        if isinstance(error, ssl.SSLError):
+            return Message("mail.no-tls")
+        if isinstance(error, smtplib.SMTPAuthenticationError):
+            # Its words may repeat what it was sent.
+            return Message("mail.login-refused", status=error.smtp_code)
+        if isinstance(error, smtplib.SMTPResponseException):
+            return Message("mail.turned-away", reply=self._quote(error.smtp_code, error.smtp_error))
+        if isinstance(error, smtplib.SMTPServerDisconnected):
+            return Message("mail.hung-up")
+        return Message("mail.no-connection", reason=(error.strerror or str(error)).rstrip("."))
+
+    def _quote(self, code: int, reply: bytes | str, *private: str) -> str:
+        """A reply may repeat an address, or a link from the message. Only plain words are kept."""
+        text = reply.decode(errors="replace") if isinstance(reply, bytes) else reply
+        for each in filter(None, (*private, self._server.user, self._server.password)):
+            text = re.sub(rf"(?<!\w){re.escape(each)}(?!\w)", "@", text, flags=re.IGNORECASE)
+        words = [word if _PLAIN_WORD.fullmatch(word) else "…" for word in text.split()]
+        return " ".join([str(code), *words])[:_LONGEST_REPLY].rstrip(".")
+
+
+def _hand_over(smtp: smtplib.SMTP, message: bytes) -> tuple[int, bytes]:
+    if smtp.sock:
+        smtp.sock.settimeout(_ACCEPT_SECONDS)
+    try:
+        return smtp.data(message)
+    except smtplib.SMTPDataError as error:
+        reply = error.smtp_error
+        return error.smtp_code, reply if isinstance(reply, bytes) else reply.encode()
+    finally:
+        if smtp.sock:
+            smtp.sock.settimeout(_REPLY_SECONDS)
+
+
+def _is_yes(code: int) -> bool:
+    return code // 100 == 2

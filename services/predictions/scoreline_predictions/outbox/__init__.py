@@ -1,0 +1,1 @@
+"""Everything that is sent to a player: queued once, and tried until its deadline."""

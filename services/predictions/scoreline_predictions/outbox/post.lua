@@ -1,0 +1,17 @@
+#!lua
+-- Queue the deliveries whose ids are new. An id is remembered until its deadline.
+--
+-- keys  due, deliveries, deadlines
+-- args  deliveries: each has id, json and deadline (ms); first: whether they go ahead of the rest
+-- Returns how many were new.
+local now, new = now_ms(), 0
+for _, each in ipairs(args.deliveries) do
+  local remembered = tonumber(redis.call('ZSCORE', keys.deadlines, each.id)) or 0
+  if remembered <= now and now < each.deadline then
+    redis.call('ZADD', keys.deadlines, each.deadline, each.id)
+    redis.call('HSET', keys.deliveries, each.id, each.json)
+    redis.call('ZADD', keys.due, args.first and 0 or now, each.id)
+    new = new + 1
+  end
+end
+return new
