@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from scoreline_shared.team_spelling import is_one_slip
 from scoreline_table.imports.assumptions import Assumptions
+from scoreline_table.imports.grounds import venue_in
 from scoreline_table.imports.listing import ListedMatch, Listing
 from scoreline_table.imports.meetings import Identified, identify
 from scoreline_table.imports.models import ImportOptions
@@ -115,6 +116,7 @@ def _as_row(
         listing.spoil(match.line, match.title, problem)
         return None
     says = Version((home, away), match.round, assumed.kickoff(match), match.outcome)
+    says = replace(says, venue=venue_in(match, listing))
     if match.stage:
         is_own = listing.is_export or (match.stage == first_table and match.label.kind == "table")
         if not match.outcome.is_result:

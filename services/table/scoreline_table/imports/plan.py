@@ -9,10 +9,11 @@ from scoreline_shared.problems import InvalidFile
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_table.imports.assumptions import Assumptions, assume, competition_of
 from scoreline_table.imports.effects import QUESTIONS, Effect, effects_of, is_older_copy
+from scoreline_table.imports.grounds import with_grounds_learned
 from scoreline_table.imports.listing import Listing
 from scoreline_table.imports.matching import match_rows
 from scoreline_table.imports.meetings import Identified
-from scoreline_table.imports.merge import WholeFile
+from scoreline_table.imports.merge.three_ways import WholeFile
 from scoreline_table.imports.models import ImportOptions, Winner
 from scoreline_table.imports.rounds import infer_rounds
 from scoreline_table.imports.stages.layout import with_new_stages
@@ -69,12 +70,21 @@ def plan_import(listing: Listing, records: Records, options: ImportOptions, now:
         _refuse_another_season(identified, season)
     older = is_older_copy(identified, listing)
     source = "export" if listing.is_export else listing.format
+    grounds = {team.id: team.ground for team in records.teams.values()}
     file = WholeFile(
-        source, listing.is_feed, listing.is_export, older, options.winner, season.clock, now
+        source,
+        listing.is_feed,
+        listing.is_export,
+        older,
+        options.winner,
+        season.clock,
+        now,
+        grounds,
     )
     effects = list(effects_of(matched.rows, identified, listing, records, file, matched.disputed))
     if not listing.is_export and not any(m.round for m in listing.matches if not m.stage):
         effects = _with_inferred_rounds(effects, records, season)
+    effects, teams = with_grounds_learned(effects, teams, records, listing)
     changes = Changes(
         season,
         teams=[*teams.teams.values()],
@@ -154,7 +164,7 @@ def _corrected_away(records: Records, changes: Changes) -> list[int]:
     in_use |= {each.team for each in records.adjustments.values()}
     in_use |= {team for order in records.season.tie_orders for team in order.teams}
     idle = had - in_use
-    bare = (replace(it, feed_short_name=None, feed_code=None) for it in changes.teams)
+    bare = (replace(it, feed_short_name=None, feed_code=None, ground=None) for it in changes.teams)
     return [it.id for it in bare if it.id in idle and it == Team(it.id, it.name)]
 
 

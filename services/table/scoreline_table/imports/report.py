@@ -77,6 +77,8 @@ def report_on(plan: Plan, listing: Listing, *, new_season: bool, dry_run: bool) 
         *listed("note.teams-corrected", _team_notes(corrected)),
         *_result_notes(effects),
         *listed("note.kickoffs-moved", [_move_note(each, season.clock) for each in moved]),
+        *listed("note.grounds", _ground_notes(plan)),
+        *listed("note.venues", _venue_notes(changes)),
         *listed("note.removed", [f"{each.home} v {each.away}" for each in removals]),
         *listed("note.conflicts-kept" if plan.winner else "note.conflicts", named),
         *listed("note.faults", plan.faults),
@@ -123,7 +125,9 @@ def _state(fixture: Fixture, records: Records) -> FixtureState:
     fields = {name: getattr(fixture, name) for name in FixtureState.model_fields}
     home, away = side_names(fixture, records)
     endings = {name: score_of(fields[name]) for name in ("extra_time", "penalties")}
-    return FixtureState(**fields | endings | {"home": home, "away": away})
+    return FixtureState(
+        **fields | endings | {"home": home, "away": away, "venue": records.venue_of(fixture)}
+    )
 
 
 def _when(kickoff: datetime | date, clock: ZoneInfo) -> str:
@@ -139,6 +143,8 @@ def _told(version: Version, part: Part, records: Records) -> str:
         home, away = side_names(with_version(Fixture(0, *version.teams), version), records)
         match = f"{home} {version.outcome if version.has_result else 'v'} {away}"
         return f"{match} ({when})" if when else match
+    if part == "venue":
+        return version.venue or records.ground_of(version.teams[0]) or "-"
     if part == "stage":
         return ", ".join(filter(None, version.stage or ())) or "-"
     return (when if part == "kickoff" else str(getattr(version, part) or "")) or "-"
@@ -161,6 +167,18 @@ def _move_note(move: MovedKickoff, clock: ZoneInfo) -> Message:
 def _team_notes(changes: list[Change]) -> list[Message]:
     sides = [[f"{it.home} v {it.away}" for it in (each.before, each.after)] for each in changes]
     return [Message("note.corrected", before=was, after=now) for was, now in sides if was != now]
+
+
+def _ground_notes(plan: Plan) -> list[Message]:
+    learned = (team for team in plan.changes.teams if team.ground != plan.before.ground_of(team.id))
+    return [Message("note.at", who=team.name, venue=team.ground) for team in learned]
+
+
+def _venue_notes(changes: list[Change]) -> list[Message]:
+    moved = (
+        it for it in changes if it.before.venue and it.after.venue not in (None, it.before.venue)
+    )
+    return [Message("note.at", who=f"{it.home} v {it.away}", venue=it.after.venue) for it in moved]
 
 
 def _conflict_note(conflict: MergeConflict) -> Message:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from scoreline_table.imports.listing import ListedMatch, Outcome, Slots
 from scoreline_table.records.season import NOBODY, SIDES, Fixture
 
-Part = Literal["teams", "round", "kickoff", "outcome", "stage", "slots", "number"]
+Part = Literal["teams", "round", "kickoff", "venue", "outcome", "stage", "slots", "number"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,8 @@ class Version:
     round: int | None = None
     kickoff: datetime | date | None = None
     outcome: Outcome | None = None
+    # A fixture's own, or whatever a row names. Empty where a sheet's cell is blank.
+    venue: str | None = None
     # The outcome is a feed's, so a sheet that lacks it has taken nothing back.
     from_feed: bool = False
     # A later sheet lacked the fixture, and a person chose to keep it.
@@ -87,6 +89,7 @@ def version_of(fixture: Fixture) -> Version:
         fixture.real_round,
         fixture.kickoff,
         Outcome(fixture.status, fixture.score, fixture.walkover, *ending),
+        venue=fixture.venue,
         stage=(fixture.stage, fixture.group) if fixture.stage else None,
         slots=(fixture.home_slot, fixture.away_slot),
         number=fixture.number,

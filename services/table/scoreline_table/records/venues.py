@@ -1,11 +1,13 @@
 """Where matches are played."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import AfterValidator
 
-from scoreline_shared.names import clean_text
+from scoreline_shared.names import clean_text, name_key
 from scoreline_table.limits import MAX_VENUE_LENGTH
+from scoreline_table.records.season import Fixture
 
 
 def clean_venue(text: str) -> str:
@@ -13,3 +15,13 @@ def clean_venue(text: str) -> str:
 
 
 Venue = Annotated[str, AfterValidator(clean_venue)]
+
+
+def pitch(venue: str | None) -> str:
+    """Equal for two spellings of one venue, and empty for none."""
+    return "".join(filter(str.isalnum, name_key(venue or ""))) or venue or ""
+
+
+def placed(fixture: Fixture, venue: str | None, ground: str | None) -> Fixture:
+    """At the home team's `ground` it has no venue of its own, and so follows a swap."""
+    return replace(fixture, venue=venue if venue and pitch(venue) != pitch(ground) else None)
