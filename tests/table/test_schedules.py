@@ -1,9 +1,11 @@
+import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
 from scoreline_table.schedules.round_robin import round_robin
+from scoreline_table.schedules.seating import seated
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 5, 6, 11, 20])
@@ -21,6 +23,69 @@ def test_a_round_robin_is_complete_and_alternates_grounds(size, meetings):
         assert "HHH" not in grounds
         assert "AAA" not in grounds
         assert abs(grounds.count("H") - grounds.count("A")) <= 1
+
+
+def hosts(pitches, meetings, booked=None):
+    """The pitches in use in each round."""
+    rounds = round_robin(seated(pitches, meetings, booked or {}), meetings)
+    return [[pitches[home] for home, _ in pairings if pitches[home]] for pairings in rounds]
+
+
+@pytest.mark.parametrize("size", range(2, 16))
+def test_two_teams_of_one_pitch_are_never_at_home_together(size):
+    dice = random.Random(size)
+    for meetings, pairs in product((1, 2, 3, 4), range(size // 2 + 1)):
+        names = [f"P{n // 2}" if n < 2 * pairs else dice.choice(["", f"{n}"]) for n in range(size)]
+        dice.shuffle(names)
+        for booked in ({}, {name: dice.getrandbits(60) for name in names if name}):
+            for used in hosts(dict(enumerate(names)), meetings, booked):
+                assert len(used) == len(set(used))
+
+
+@pytest.mark.parametrize("size", [4, 7, 10, 11, 12])
+def test_a_second_division_takes_turns_with_the_first_on_the_pitches_that_they_share(size):
+    dice, first = random.Random(size), hosts({n: f"P{n}" for n in range(size)}, 2)
+    booked = {
+        f"P{n}": sum(1 << r for r, it in enumerate(first) if f"P{n}" in it) for n in range(size)
+    }
+    for shared in range(1, size):
+        names = dice.sample(sorted(booked), shared) + [""] * (size - shared)
+        dice.shuffle(names)
+        second = hosts(dict(enumerate(names)), 2, booked)
+        assert not any(set(one) & set(other) for one, other in zip(first, second, strict=True))
+
+
+def test_a_round_robin_skips_dates_and_saves_only_the_list_that_it_showed(new_league):
+    league = new_league("ABC", timezone="Europe/London")
+    skips = ["2026-12-27", "2027-01-03", "2027-01-09"]
+    wanted = {"meetings": 1, "start": "2026-12-20T10:30", "skip_dates": skips}
+    shown = league.send("POST", "/round-robin?dry_run=true", wanted, status=200)
+    assert [each["date"] for each in shown["fixtures"]] == [
+        "2026-12-20",
+        "2027-01-10",
+        "2027-01-17",
+    ]
+    assert [each["values"]["days"] for each in shown["warnings"]] == [["2027-01-09"]]
+    for each in shown["fixtures"]:
+        assert {each["home"], each["away"], *shown["resting"][str(each["round"])]} == set("ABC")
+    league.send("POST", "/teams", {"name": "D"})
+    league.send("POST", "/round-robin", wanted | {"draw": shown["draw"]}, status=409)
+    league.send("DELETE", "/teams/4")
+    league.send("POST", "/round-robin", {"skip_dates": skips}, status=422)
+    saved = league.send("POST", "/round-robin", wanted | {"draw": shown["draw"]}, status=201)
+    assert [it | {"uid": ""} for it in saved["fixtures"]] == [
+        it | {"uid": ""} for it in shown["fixtures"]
+    ]
+
+
+def test_three_teams_on_one_pitch_get_a_list_only_once_it_has_been_seen(new_league):
+    league = new_league("ABCDEF")
+    for team in (1, 3, 6):
+        league.send("PATCH", f"/teams/{team}", {"ground": "The Rec"})
+    refusal = league.send("POST", "/round-robin", {}, status=422)
+    assert refusal["detail"].startswith("The Rec is the ground of A, C, F.")
+    shown = league.send("POST", "/round-robin?dry_run=true", {})
+    assert league.send("POST", "/round-robin", {"draw": shown["draw"]}, status=201)["warnings"]
 
 
 def test_generated_kickoffs_keep_their_local_time_when_the_clocks_change(new_league):

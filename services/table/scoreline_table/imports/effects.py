@@ -111,6 +111,8 @@ def _as_meant(row: Row, known: Known, listing: Listing, teams: Mapping[int, Team
         home, away = (NOBODY if says.teams[n] == shown.teams[n] else says.teams[n] for n in (0, 1))
         first, second = (None if says.slots[n] == shown.slots[n] else says.slots[n] for n in (0, 1))
         says = replace(says, teams=(home, away), slots=(first, second))
+        if (host := teams.get(shown.teams[0])) and says.venue == (fixture.venue or host.ground):
+            says = replace(says, venue=None)
     return says
 
 

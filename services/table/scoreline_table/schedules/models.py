@@ -8,20 +8,31 @@ from pydantic import BaseModel, Field, model_validator
 from scoreline_shared.fields import Body, Name, Slug
 from scoreline_shared.limits import MAX_ROUND, MAX_TEAMS
 from scoreline_shared.messages import Fault, MessageDocument
-from scoreline_table.limits import MAX_MEETINGS
+from scoreline_table.fixtures.models import FixtureList
+from scoreline_table.limits import MAX_MEETINGS, MAX_SKIPPED_DATES
 from scoreline_table.records.stages import Stage
 from scoreline_table.seasons.models import SeasonDetail
-from scoreline_table.times import Kickoff
+from scoreline_table.times import Day, Kickoff
 
 
 class Spacing(Body):
     start: Kickoff | None = Field(default=None, description="The date or time of the first round.")
     interval_days: int = Field(default=7, ge=1, le=365)
+    skip_dates: list[Day] = Field(
+        default_factory=list,
+        max_length=MAX_SKIPPED_DATES,
+        description="A round that would fall on one of these moves on by the interval.",
+    )
 
 
 class RoundRobin(Spacing):
     meetings: int | None = Field(
         default=None, ge=1, le=MAX_MEETINGS, description="By default, as the season's rules say."
+    )
+    draw: str | None = Field(
+        default=None,
+        pattern=r"^[0-9a-f]{16}$",
+        description="From a dry run. Exactly that list is saved, or nothing is.",
     )
 
 
@@ -75,8 +86,10 @@ class NewTournament(Spacing):
         return self
 
 
-class Trial(BaseModel):
-    dry_run: bool = Field(default=False, description="Show the draw, and save nothing.")
+class Schedule(FixtureList):
+    dry_run: bool
+    draw: str = Field(description="Send it back to save this very list.")
+    warnings: list[MessageDocument]
 
 
 class Undoing(BaseModel):

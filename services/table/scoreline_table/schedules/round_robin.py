@@ -6,7 +6,10 @@ Pairing = tuple[int, int]
 
 
 def round_robin(teams: Sequence[int], meetings: int) -> list[list[Pairing]]:
-    """Rounds of (home, away). With an odd number of teams, a different one rests each round."""
+    """Rounds of (home, away). With an odd number of teams, a different one rests each round.
+
+    The first two teams are never at home together, nor are the next two, and so on.
+    """
     cycle = _one_cycle(teams)
     rounds = list(cycle)
     for _ in range(meetings - 1):

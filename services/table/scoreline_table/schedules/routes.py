@@ -1,16 +1,18 @@
 """Start a season without a file."""
 
 import secrets
+from typing import Literal
 
 from scoreline_shared.problems import Conflict
 from scoreline_shared.storage.store import Store
 from scoreline_shared.web.routes import OPERATOR, Routes
 from scoreline_table.access import SECRETARY, Author
+from scoreline_table.fixtures.bookings import read_diary
 from scoreline_table.fixtures.listing import fixture_list
-from scoreline_table.fixtures.models import FixtureFilter, FixtureList
-from scoreline_table.records.changes import Changes, check
+from scoreline_table.fixtures.models import FixtureFilter, Trial
+from scoreline_table.records.changes import Changes, applied, check
 from scoreline_table.records.season import Records
-from scoreline_table.schedules import rules, tournaments
+from scoreline_table.schedules import league, rules, tournaments
 from scoreline_table.schedules.draws import draw_of
 from scoreline_table.schedules.models import (
     Draw,
@@ -18,7 +20,7 @@ from scoreline_table.schedules.models import (
     NextSeason,
     RollOver,
     RoundRobin,
-    Trial,
+    Schedule,
     Undoing,
 )
 from scoreline_table.seasons.models import season_detail
@@ -28,11 +30,29 @@ from scoreline_table.storage.seasons import read_records, retrying
 routes = Routes()
 
 
-@routes.post("/seasons/<slug:season>/round-robin", SECRETARY, status=201)
-def generate_fixtures(store: Store, caller: Author, season: str, body: RoundRobin) -> FixtureList:
+@routes.post("/seasons/<slug:season>/round-robin", SECRETARY)
+def generate_fixtures(
+    store: Store, caller: Author, season: str, query: Trial, body: RoundRobin
+) -> tuple[Schedule, Literal[200, 201]]:
     """Give a season that has teams, and no fixtures yet, a round robin."""
-    amend(store, season, caller, lambda before: rules.schedule(before, body), read_records)
-    return fixture_list(read_records(store, season), FixtureFilter())
+
+    def attempt() -> Schedule:
+        before = read_records(store, season)
+        plan = league.plan(before, body, read_diary(store, season))
+        if query.dry_run:
+            check(before, plan.changes)
+            after = applied(before, plan.changes)
+        else:
+            league.require_agreed(plan, body.draw)
+            commit(store, before, plan.changes, caller)
+            after = read_records(store, season)
+        listed, warnings = (
+            fixture_list(after, FixtureFilter()),
+            [w.document() for w in plan.warnings],
+        )
+        return Schedule(**dict(listed), dry_run=query.dry_run, draw=plan.draw, warnings=warnings)
+
+    return retrying(attempt), 200 if query.dry_run else 201
 
 
 @routes.post("/seasons/<slug:season>/tournament", SECRETARY)

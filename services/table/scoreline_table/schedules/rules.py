@@ -1,40 +1,15 @@
 """Plans for the start of a season."""
 
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import pairwise
 
-from scoreline_shared.limits import MAX_FIXTURES
-from scoreline_shared.problems import Conflict, InvalidInput
-from scoreline_table.records.changes import Changes, require_at_most
+from scoreline_shared.problems import Conflict
 from scoreline_table.records.rules import RELEGATION
-from scoreline_table.records.season import Fixture, Records, Season, Team, new_uid
+from scoreline_table.records.season import Records, Season, Team, new_uid
 from scoreline_table.records.withdrawals import fixtures_as_shown
-from scoreline_table.schedules.dates import spaced
-from scoreline_table.schedules.models import RollOver, RoundRobin
-from scoreline_table.schedules.round_robin import round_robin
+from scoreline_table.schedules.models import RollOver
 from scoreline_table.standings.models import View
 from scoreline_table.standings.views import table_in_view
-
-
-def schedule(records: Records, wanted: RoundRobin) -> Changes:
-    """The fixtures of a round robin, and rules that expect that many meetings."""
-    if records.fixtures:
-        raise Conflict("schedule.has-fixtures")
-    teams = [team.id for team in records.teams.values() if not team.withdrawn]
-    if len(teams) < 2:
-        raise InvalidInput("schedule.too-few-teams")
-    season = records.season
-    meetings = wanted.meetings or season.rules.meetings
-    pairs = len(teams) * (len(teams) - 1) // 2
-    require_at_most(pairs * meetings, "season.max-fixtures", limit=MAX_FIXTURES)
-    ids, rounds, fixtures = count(records.next_fixture_id), round_robin(teams, meetings), []
-    for index, kickoff in enumerate(spaced(wanted, len(rounds), season)):
-        fixtures += [
-            Fixture(next(ids), home, away, round=index + 1, kickoff=kickoff)
-            for home, away in rounds[index]
-        ]
-    rules = season.rules.model_copy(update={"meetings": meetings})
-    return Changes(season=replace(season, rules=rules), fixtures=fixtures)
 
 
 def rolled_over(last: Records, wanted: RollOver) -> tuple[Season, list[Team]]:

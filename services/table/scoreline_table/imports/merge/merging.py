@@ -37,17 +37,10 @@ def merge(fixture: Fixture, theirs: Version, file: WholeFile) -> tuple[Fixture, 
             taken[part] = getattr(three.theirs, part)
         if three.takes(ruling) or three.remembers(ruling):
             heard[part] = getattr(three.said, part)
-    merged = replace(three.ours, **taken)
-    if "teams" not in taken and three.is_turned:
-        merged = merged.turned()
-    after = with_version(fixture, merged)
-    if after.stage != fixture.stage and not theirs.round:
-        after = replace(after, round=None, first_leg=None)
+    after = _with_parts(three, taken)
     stays = rulings.get("venue") is Verdict.AGREED and after.home != fixture.home
     if "venue" in taken or stays:
         after = placed(after, theirs.venue, file.grounds.get(after.home))
-    if "outcome" in taken:
-        after = replace(after, set_by="import")
     if "outcome" in heard:
         heard["from_feed"] = file.is_feed
     if "stage" in heard:
@@ -63,6 +56,16 @@ def merge(fixture: Fixture, theirs: Version, file: WholeFile) -> tuple[Fixture, 
         for part, ruling in rulings.items()
         if isinstance(ruling, str) and not three.takes(ruling)
     }
+
+
+def _with_parts(three: ThreeWays, taken: dict[str, Any]) -> Fixture:
+    merged = replace(three.ours, **taken)
+    if "teams" not in taken and three.is_turned:
+        merged = merged.turned()
+    after = with_version(three.fixture, merged)
+    if after.stage != three.fixture.stage and not three.theirs.round:
+        after = replace(after, round=None, first_leg=None)
+    return replace(after, set_by="import") if "outcome" in taken else after
 
 
 def _rulings(three: ThreeWays) -> dict[Part, Ruling]:
