@@ -5,12 +5,27 @@ It travels apart from the snapshot, so that a result never waits for a forecast.
 
 import math
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 # Scores further than this above the mean are left out.
 _TAIL_DEVIATIONS = 5
 # Dixon and Coles's correction: 0-0 and 1-1 are likelier than two independent counts would be.
 LOW_SCORE_BOND = -0.06
+
+
+class Decider(BaseModel):
+    """A match that settles a tie, and so can go to extra time."""
+
+    model_config = ConfigDict(frozen=True)
+
+    # What its home side and its away side scored in the first leg.
+    first_leg: tuple[int, int] = (0, 0)
+    away_goals_rule: bool = False
+
+    def is_level_at(self, home: int, away: int) -> bool:
+        first_home, first_away = self.first_leg
+        level = home + first_home == away + first_away
+        return level and (away == first_home or not self.away_goals_rule)
 
 
 class MatchGoals(BaseModel):
@@ -23,6 +38,7 @@ class MatchGoals(BaseModel):
     away_goals: float
     # False if too little is known of the two teams for chances to be shown.
     informed: bool
+    decider: Decider | None = None
 
 
 class ExpectedGoals(BaseModel):
