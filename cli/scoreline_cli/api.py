@@ -129,7 +129,7 @@ class Api:
             raise ApiError(f"{self.url} answered {status}, and not as scoreline does.", status, {})
         if status < 300:
             return answer
-        if status == 401:
+        if status == 401 and not str(answer.get("code")).startswith("key."):
             cause = "refused this token" if self._token else "needs a token for this"
             message = f"{self.url} {cause}. Set SCORELINE_ADMIN_TOKEN to its admin token."
         else:

@@ -68,7 +68,8 @@ def url_from(variable: str) -> str | None:
 
 
 def connect() -> Api:
-    url, token = url_from("SCORELINE_URL"), secret_from("SCORELINE_ADMIN_TOKEN")
+    url = url_from("SCORELINE_URL")
+    token = secret_from("SCORELINE_KEY") or secret_from("SCORELINE_ADMIN_TOKEN")
     public_url = url_from("SCORELINE_PUBLIC_URL")
     if url and token:
         return Api(url, token, public_url)

@@ -67,6 +67,9 @@ Bob,user,Acorns,Yew,1,1
     ann.put(f"{POOL}/picks/2", score(0, 0, predictor="Pundit", late=True))
     ann.post(f"{POOL}/predictors", {"name": "The Crowd", "kind": "crowd"})
 
+    ann.post("/keys", {"name": "Ann's bot", "pool": "office"})
+    ann.post(f"{SEASON}/teams/1/captain-link")
+
     # More than one bucket of predictors, on a season that is then deleted.
     make_season(operator, "folded")
     operator.post("/pools", {"id": "readers", "season": "folded", "visibility": "public"})

@@ -116,6 +116,8 @@ def hold_to_the_document(operation, world):
     raw = operation.definition.raw
     request = real_request(operation, world)
     token = world.operator.token if raw["x-access"] == "operator" else world.token
+    if raw["x-access"] == "captain":
+        token = world.captain
     if {"bearer": []} in raw["security"] and {} not in raw["security"]:
         assert send(operation.Case(**request), **world.headers).status_code == 401
         caller = token

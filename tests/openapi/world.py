@@ -114,6 +114,21 @@ class World:
 
     read_feed = refresh_feed = remove_feed = list_feeds = set_feed
 
+    def make_key(self):
+        return {"pool": self.id}
+
+    def delete_key(self):
+        return {"key": self.player.post("/keys", {"name": "Bot", "pool": self.id})["id"]}
+
+    def report_score(self):
+        """Birch's captain, on a match that has kicked off."""
+        link = self.operator.post(f"{self.season}/teams/2/captain-link?replace=true")
+        self.captain = link["token"]
+        begun = {"home": "Ash", "away": "Birch", "kickoff": "2020-09-01T15:00:00Z"}
+        return {"fixture": self.operator.post(f"{self.season}/fixtures", begun)["id"]}
+
+    withdraw_report = list_captains_matches = report_score
+
     def add_question(self):
         return _QUESTION
 

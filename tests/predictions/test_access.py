@@ -13,12 +13,14 @@ ON_PRIVATE_POOL = {
     "account": {"stranger": 401},
     "reader": {"stranger": 401, "outsider": 404},
     "member": {"stranger": 401, "outsider": 404},
+    "picker": {"stranger": 401, "outsider": 404},
     "organiser": {"stranger": 401, "outsider": 404, "member": 403},
     "operator": {"stranger": 401, "outsider": 403, "member": 403, "organiser": 403},
 }
 ON_PUBLIC_POOL = ON_PRIVATE_POOL | {
     "reader": {},
     "member": {"stranger": 401, "outsider": 403},
+    "picker": {"stranger": 401, "outsider": 403},
     "organiser": {"stranger": 401, "outsider": 403, "member": 403},
 }
 # The operator has no account and no picks.
@@ -57,6 +59,7 @@ def test_each_pool_and_account_route_admits_only_those_it_declares(stack, visibi
         "predictor": pool.add("Pundit", "expert"),
         "secretary": "nobody",
         "account": "nobody",
+        "key": "nothing",
         "question": organiser.post(f"{pool.path}/questions", QUESTION)["id"],
     }
     refused = ON_PUBLIC_POOL if visibility == "public" else ON_PRIVATE_POOL
@@ -83,11 +86,13 @@ def test_no_account_that_is_not_its_secretary_can_write_to_a_season(stack):
     member = season.pool(organiser).sign_up()
     before = stack.operator.get(f"{season.path}/table")["version"]
     routes = [(r.method, r.path) for r in table_routes.ROUTES if r.access != "anyone"]
+    for_captains = {r.path for r in table_routes.ROUTES if r.access == "captain"}
     open_to_all = [r for r in table_routes.ROUTES if r.access == "anyone"]
     # A what-if stores nothing. It is a POST only because its scores would not fit in an address.
     assert {r.method for r in open_to_all if not r.path.endswith("/what-if")} == {"GET"}
     for method, rule in routes + ADMIN:
         path = re.sub(r"<\w+:\w+>", "1", rule.replace("<slug:season>", season.id))
         for client, status in [(stack.stranger, 401), (member, 403), (organiser, 403)]:
-            assert client.request(method, path).status_code == status, (method, rule)
+            expected = 401 if rule in for_captains else status
+            assert client.request(method, path).status_code == expected, (method, rule)
     assert stack.operator.get(f"{season.path}/table")["version"] == before

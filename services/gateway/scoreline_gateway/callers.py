@@ -10,6 +10,7 @@ from scoreline_gateway.origins import has_foreign_origin
 from scoreline_shared.problems import Unavailable
 from scoreline_shared.web.context import admin_token
 from scoreline_shared.web.credentials import bearer_token, is_admin_token
+from scoreline_shared.web.limited_tokens import is_limited
 
 TOKEN_COOKIE = "scoreline_token"
 _FIT_FOR_A_HEADER = re.compile(r"[ -~]{1,512}")
@@ -57,4 +58,4 @@ def sent_token() -> str | None:
 def _cookie_token() -> str | None:
     """A browser may add the cookie to what another site's page sends, so there it is ignored."""
     token = request.cookies.get(TOKEN_COOKIE)
-    return None if token is None or has_foreign_origin() else token
+    return None if token is None or is_limited(token) or has_foreign_origin() else token

@@ -17,7 +17,7 @@ from scoreline_predictions.outbox.channel import Channel
 from scoreline_predictions.outbox.letters import Writer
 from scoreline_predictions.outbox.posting import Outbox
 from scoreline_predictions.picks import routes as picks
-from scoreline_predictions.players import internal_routes
+from scoreline_predictions.players import internal_routes, key_routes
 from scoreline_predictions.players import routes as players
 from scoreline_predictions.predictors import routes as predictors
 from scoreline_predictions.questions import routes as questions
@@ -34,7 +34,7 @@ from scoreline_shared.web.app import new_store_app
 
 _SUBJECTS = (
     players, accounts, internal_routes, organising, predictors, picks, imports, leaderboard,
-    following, questions, recap, screens, mail_routes,
+    following, questions, recap, screens, key_routes, mail_routes,
 )  # fmt: skip
 
 

@@ -42,6 +42,8 @@ class AccountKeys:
         # Every pool that the account has joined. The pool itself says if it is still a member.
         self.pools = f"{self.account}:pools"
         self.seasons = f"{self.account}:seasons"
+        # By the hash of each key for a program, its record as JSON.
+        self.program_keys = f"{self.account}:keys"
 
 
 class OutboxKeys:

@@ -9,6 +9,8 @@ RESET_LIFE = timedelta(days=1)
 # Signing in once more ends the oldest token.
 MAX_TOKENS_OF_ACCOUNT = 50
 MAX_POOLS_OF_ACCOUNT = 200
+MAX_KEYS_OF_OWNER = 50
+KEY_USE_PRECISION = timedelta(minutes=1)
 
 MAX_STARTING_POINTS = 100_000
 MAX_LOCK_MINUTES = 7 * 24 * 60

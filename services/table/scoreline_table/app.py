@@ -18,6 +18,7 @@ from scoreline_table.imports import routes as imports
 from scoreline_table.in_play import routes as in_play
 from scoreline_table.in_play.expiry import start_expiry
 from scoreline_table.repair.replay import replay
+from scoreline_table.reports import routes as reports
 from scoreline_table.schedules import routes as schedules
 from scoreline_table.seasons import routes as seasons
 from scoreline_table.sessions import routes as sessions
@@ -32,6 +33,7 @@ def create_app(settings: Settings) -> Flask:
         teams.routes,
         fixtures.routes,
         in_play.routes,
+        reports.routes,
         history.routes,
         adjustments.routes,
         tables.routes,

@@ -45,8 +45,13 @@ class SeasonKeys:
 
     @property
     def log(self) -> str:
-        """List of withdrawals, adjustments and deleted fixtures, as JSON, newest first."""
+        """List of withdrawals, adjustments, deletions and captains' links: JSON, newest first."""
         return f"{self.season}:log"
+
+    @property
+    def captains(self) -> str:
+        """Hash of team id to JSON: the hash of its captain's link, and when that was made."""
+        return f"{self.season}:captains"
 
     @property
     def feed(self) -> str:
@@ -63,7 +68,8 @@ class SeasonKeys:
 
     def records(self, fixtures: Iterable[int]) -> list[str]:
         of_fixtures = (key for n in fixtures for key in (self.fixture(n), self.history(n)))
-        return [self.season, self.teams, self.adjustments, self.log, self.feed, *of_fixtures]
+        own = [self.season, self.teams, self.adjustments, self.log, self.feed, self.captains]
+        return [*own, *of_fixtures]
 
     # Neither a record nor derived
 
@@ -126,4 +132,4 @@ class SeasonKeys:
     def for_scripts(self) -> dict[str, str]:
         """The keys that a season has one of, under the names that every script knows them by."""
         names = ("season", "teams", "adjustments", "version", "changed", "table", "fixture_counts")
-        return {name: getattr(self, name) for name in (*names, "live")}
+        return {name: getattr(self, name) for name in (*names, "live", "captains")}

@@ -9,6 +9,8 @@ MAX_MEETINGS = 20
 MAX_SKIPPED_DATES = 366
 MAX_STAGES = 30
 HISTORY_OF_FIXTURE = 20
+# Of those, from one captain. Their corrections must not push out what others did.
+REPORTS_IN_HISTORY = 4
 LOG_OF_SEASON = 2_000
 # Versions and changed things. An If-Match from before the oldest of them is refused.
 CHANGES_REMEMBERED = 2_000

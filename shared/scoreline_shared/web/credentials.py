@@ -25,6 +25,15 @@ def is_admin_token(token: str | None) -> bool:
 
 
 @dataclass(frozen=True)
+class KeyGrant:
+    """A program's key to one season's scores."""
+
+    name: str
+    season_uid: str
+    by_operator: bool
+
+
+@dataclass(frozen=True)
 class Grant:
     """The gateway's word that an account is signed in, and which seasons it is secretary of.
 
@@ -33,6 +42,8 @@ class Grant:
 
     name: str
     season_uids: list[str]
+    # If a key was sent. `name` is then its owner's, and `season_uids` is empty.
+    key: KeyGrant | None = None
 
     def token(self) -> str:
         return _grant_signer().dumps(asdict(self))
@@ -43,7 +54,8 @@ class Grant:
             fields = _grant_signer().loads(token or "", max_age=_GRANT_SECONDS)
         except BadData:
             return None
-        return cls(fields["name"], fields["season_uids"])
+        key = fields.get("key")
+        return cls(fields["name"], fields["season_uids"], key and KeyGrant(**key))
 
 
 def _grant_signer() -> URLSafeTimedSerializer:

@@ -15,17 +15,20 @@ from scoreline_gateway.api.services import Services
 from scoreline_gateway.arrival import arrived_at
 from scoreline_gateway.callers import Caller
 from scoreline_shared.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
-from scoreline_shared.problems import NotFound, Unavailable
+from scoreline_shared.problems import NotFound, Unauthenticated, Unavailable
 from scoreline_shared.web.credentials import (
     ARRIVED_HEADER,
     CLIENT_HEADER,
     vouch_for_arrival,
     vouch_for_client,
 )
+from scoreline_shared.web.limited_tokens import holder_of
 
 ROUTE_LISTS = {"table": table_routes.ROUTES, "predictions": predictions_routes.ROUTES}
 
 _NOT_FOR_STRANGERS = (401, 403, 404)
+# Where a key may count, if only as a stranger. The services check too, but cannot say why so well.
+_OPEN_TO_KEYS = ("anyone", "reader", "picker", "scorer")
 
 
 def upstream_url(path: str, query: str) -> str:
@@ -102,7 +105,15 @@ class Forwarder:
         return answer
 
     def _token(self, caller: Caller) -> str | None:
-        if caller.token is None or caller.is_operator or self._service is not self._services.table:
-            return caller.token
+        token, access = caller.token, self.route.access
+        is_key = holder_of("key", token) is not None and not caller.is_operator
+        if is_key and access not in _OPEN_TO_KEYS:
+            raise Unauthenticated("key.not-here")
+        if token is None or caller.is_operator or self._service is not self._services.table:
+            return token
+        if access == "captain":
+            return token if holder_of("captain", token) else None
+        if is_key and access == "scorer":
+            return self._services.identify_key(token).token()
         # The table service knows no accounts, and its open routes must work without predictions.
-        return None if self.route.access == "anyone" else self._services.identify(caller).token()
+        return None if access == "anyone" else self._services.identify(caller).token()

@@ -17,7 +17,7 @@ from scoreline_gateway.limits import FOLLOW_SECONDS, READ_SECONDS
 from scoreline_gateway.operator_sessions import OperatorSessions
 from scoreline_gateway.settings import Settings
 from scoreline_shared.problems import Forbidden, NotFound, Problem, Unauthenticated, Unavailable
-from scoreline_shared.web.credentials import Grant
+from scoreline_shared.web.credentials import Grant, KeyGrant
 from scoreline_shared.web.errors import as_problem
 
 T = TypeVar("T")
@@ -61,6 +61,11 @@ class Services:
         except NotFound:
             raise Unauthenticated("request.wrong-token") from None
         return Grant(account["name"], account["season_uids"])
+
+    def identify_key(self, token: str) -> Grant:
+        key = self._ask_predictions("/identify-key", {"token": token}).json()
+        granted = KeyGrant(key["name"], key["season_uid"], by_operator=key["owner"] is None)
+        return Grant(key["owner"] or "operator", [], granted)
 
     def require_operator(self, caller: Caller) -> None:
         if not caller.is_operator:

@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Flask
 from jinja2 import FileSystemLoader, StrictUndefined
 
-from scoreline_gateway.pages.account import joining, own_account, signing_in
+from scoreline_gateway.pages.account import joining, own_account, program_keys, signing_in
 from scoreline_gateway.pages.app import routes as installed_app
 from scoreline_gateway.pages.base import sign_out, wording
 from scoreline_gateway.pages.base.assets import Assets
@@ -18,6 +18,7 @@ from scoreline_gateway.pages.base.fragments import Fragments
 from scoreline_gateway.pages.base.identity import Identity
 from scoreline_gateway.pages.base.notices import sign_in_address, take_notice
 from scoreline_gateway.pages.base.session import current_viewer
+from scoreline_gateway.pages.captain import reporting
 from scoreline_gateway.pages.front import routes as front
 from scoreline_gateway.pages.league import routes as league
 from scoreline_gateway.pages.operate import routes as operate
@@ -53,6 +54,8 @@ SUBJECTS = [
     signing_in.pages,
     joining.pages,
     own_account.pages,
+    program_keys.pages,
+    reporting.pages,
     picking.pages,
     everyone.pages,
     leaderboard.pages,

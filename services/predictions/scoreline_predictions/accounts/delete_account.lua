@@ -1,7 +1,8 @@
 #!lua
 -- Delete an account that has left its pools, and free its name.
 --
--- keys  names, emails, account, tokens, pools, seasons; secretaries: those of each of its seasons
+-- keys  names, emails, account, tokens, pools, seasons, program_keys;
+--       secretaries: those of each of its seasons
 -- args  id
 -- @include scoreline_predictions/accounts/email.lua
 local key = redis.call('HGET', keys.account, 'key')
@@ -9,5 +10,5 @@ if not key then return end
 
 forget_email()
 redis.call('HDEL', keys.names, key)
-redis.call('DEL', keys.account, keys.tokens, keys.pools, keys.seasons)
+redis.call('DEL', keys.account, keys.tokens, keys.pools, keys.seasons, keys.program_keys)
 for _, secretaries in ipairs(keys.secretaries) do redis.call('HDEL', secretaries, args.id) end

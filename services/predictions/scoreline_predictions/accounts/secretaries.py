@@ -28,6 +28,7 @@ def set_secretary(
     named = {
         "account": own.account,
         "seasons": own.seasons,
+        "program_keys": own.program_keys,
         "secretaries": keys.secretaries(season.uid),
     }
     args = {"id": account.id, "season": season.id, "season_uid": season.uid, "appointed": appointed}

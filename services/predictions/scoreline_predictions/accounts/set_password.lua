@@ -1,8 +1,8 @@
 #!lua
--- Set a password. That ends every token and any reset link, and adds one new token.
+-- Set a password. That ends every token, program's key and reset link, and adds one new token.
 -- It also calls off a change of address, which whoever had a token may have begun.
 --
--- keys  account, tokens
+-- keys  account, tokens, program_keys
 -- args  password (hashed), those of tokens.lua, and the proof: checked (the hash that the
 --       old password matched), reset (hashed), or reset_seed (of a mailed link)
 -- Returns when the token expires. Refuses: wrong.
@@ -14,5 +14,5 @@ if not (password == args.checked or by_reset or seed == args.reset_seed) then re
 
 redis.call('HSET', keys.account, 'password', args.password)
 redis.call('HDEL', keys.account, 'reset', 'reset_until', 'reset_seed', 'new_email', 'confirm_seed')
-redis.call('DEL', keys.tokens)
+redis.call('DEL', keys.tokens, keys.program_keys)
 return add_token()

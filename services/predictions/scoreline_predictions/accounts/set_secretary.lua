@@ -1,7 +1,7 @@
 #!lua
--- Make an account a season's secretary, or end that.
+-- Make an account a season's secretary, or end that, and with it its keys to the season.
 --
--- keys  account, seasons (the account's), secretaries (the season's)
+-- keys  account, seasons, program_keys (the account's), secretaries (the season's)
 -- args  id, season, season_uid, appointed
 -- Refuses: gone.
 local name = redis.call('HGET', keys.account, 'name') or refuse('gone')
@@ -12,4 +12,8 @@ if args.appointed then
 else
   redis.call('HDEL', keys.seasons, args.season_uid)
   redis.call('HDEL', keys.secretaries, args.id)
+  for _, stored in ipairs(redis.call('HVALS', keys.program_keys)) do
+    local key = cjson.decode(stored)
+    if key.uid == args.season_uid then redis.call('HDEL', keys.program_keys, key.digest) end
+  end
 end

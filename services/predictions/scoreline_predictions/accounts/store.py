@@ -137,6 +137,7 @@ def _with_new_token(
 ) -> SignedIn:
     token, own = tokens.new_code(account.id), AccountKeys(account.id)
     named = {"names": keys.ACCOUNT_NAMES, "account": own.account, "tokens": own.tokens}
+    named["program_keys"] = own.program_keys
     token_args = {
         "token": tokens.digest(token),
         "token_ms": limits.TOKEN_LIFE // _MILLISECOND,

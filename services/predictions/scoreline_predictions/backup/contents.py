@@ -10,6 +10,7 @@ RECORDS = kinds(
     keys.ACCOUNT_NAMES,
     "{accounts}:account:*",
     "{accounts}:account:*:seasons",
+    "{accounts}:account:*:keys",
     "{accounts}:secretaries:*",
     keys.ALL_POOLS,
     "pool:{*}",

@@ -8,6 +8,7 @@ to something that was removed meanwhile, and recompute.py finishes that removal.
 from collections.abc import Iterator
 
 from scoreline_predictions import keys
+from scoreline_predictions.accounts.program_keys import OPERATOR_ID
 from scoreline_predictions.commands import on_each_key
 from scoreline_predictions.keys import AccountKeys, PoolKeys, bucket_of
 from scoreline_predictions.pools.inventory import Inventory
@@ -30,6 +31,7 @@ def export(store: Store) -> Iterator[Entry]:
     for names in hash_pages(store, keys.ACCOUNT_NAMES):
         yield from _accounts(store, list(names.values()))
     yield from read_together(store, [keys.OPEN_SIGN_UP])
+    yield from _hashes(store, [AccountKeys(OPERATOR_ID).program_keys])
 
 
 def _pool(store: Store, pool: str) -> Iterator[Entry]:
@@ -91,6 +93,7 @@ def _hashes(store: Store, wanted: list[str]) -> list[Entry]:
 def _accounts(store: Store, ids: list[str]) -> Iterator[Entry]:
     accounts = {account: AccountKeys(account) for account in ids}
     wanted = [key for own in accounts.values() for key in (own.account, own.seasons)]
+    wanted += [own.program_keys for own in accounts.values()]
     found = {entry.key: entry.value for entry in _hashes(store, wanted)}
     names = {}
     for account, own in accounts.items():
@@ -98,6 +101,8 @@ def _accounts(store: Store, ids: list[str]) -> Iterator[Entry]:
             names[fields["key"]] = account
             kept = {name: fields[name] for name in fields if name not in _ACCOUNT_FIELDS_LEFT_OUT}
             yield Entry("hash", own.account, kept)
+            if own.program_keys in found:
+                yield Entry("hash", own.program_keys, found[own.program_keys])
             for season_uid, season in found.get(own.seasons, {}).items():
                 yield Entry("hash", own.seasons, {season_uid: season})
                 yield Entry("hash", keys.secretaries(season_uid), {account: fields["name"]})

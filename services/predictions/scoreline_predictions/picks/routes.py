@@ -4,7 +4,7 @@ from scoreline_predictions.downloads import csv_download
 from scoreline_predictions.picks import admitting, changing, models, own, saving, summaries, views
 from scoreline_predictions.picks.saving import PickRequest
 from scoreline_predictions.picks.summaries import Tally, WaitingList, WaitingQuery
-from scoreline_predictions.pools.access import MEMBER, ORGANISER, READER
+from scoreline_predictions.pools.access import MEMBER, ORGANISER, PICKER, READER
 from scoreline_predictions.pools.calendar import fixture_by_id
 from scoreline_predictions.pools.models import Pool, Predictor
 from scoreline_predictions.pools.store import season_of
@@ -19,7 +19,7 @@ routes = Routes()
 POOL = "/pools/<slug:pool>"
 
 
-@routes.put(f"{POOL}/picks/<int:fixture>", MEMBER)
+@routes.put(f"{POOL}/picks/<int:fixture>", PICKER)
 def save_pick(store: Store, pool: Pool, fixture: int, body: models.NewPick) -> models.SavedPick:
     requests = [PickRequest(fixture, (body.home_score, body.away_score), body.joker, body.sides)]
     predictor, [saved] = saving.save_picks(store, pool, requests, body, alone=True)
@@ -31,7 +31,7 @@ def save_pick(store: Store, pool: Pool, fixture: int, body: models.NewPick) -> m
     )
 
 
-@routes.patch(f"{POOL}/picks/<int:fixture>", MEMBER)
+@routes.patch(f"{POOL}/picks/<int:fixture>", PICKER)
 def change_pick(
     store: Store, pool: Pool, fixture: int, body: changing.PickChange
 ) -> changing.ChangedPick:
@@ -45,12 +45,12 @@ def copy_picks(store: Store, pool: Pool, body: changing.RoundToCopy) -> changing
     return changing.copy_round(store, pool, _me(pool), body)
 
 
-@routes.delete(f"{POOL}/picks/<int:fixture>", MEMBER)
+@routes.delete(f"{POOL}/picks/<int:fixture>", PICKER)
 def clear_pick(store: Store, pool: Pool, fixture: int, query: models.PickOptions) -> None:
     saving.save_picks(store, pool, [PickRequest(fixture, None)], query, alone=True)
 
 
-@routes.put(f"{POOL}/picks", MEMBER)
+@routes.put(f"{POOL}/picks", PICKER)
 def save_picks(store: Store, pool: Pool, body: models.NewPicks) -> models.SavedPicks:
     """Each pick has its own outcome: one that is locked does not stop the others."""
     requests = [
@@ -66,7 +66,7 @@ def admit_pick(store: Store, pool: Pool, fixture: int, body: models.Admission) -
     return admitting.admit_pick(store, pool, body.predictor, fixture)
 
 
-@routes.get(f"{POOL}/picks", MEMBER)
+@routes.get(f"{POOL}/picks", PICKER)
 def read_my_picks(store: Store, pool: Pool, query: own.OwnPicksQuery) -> own.OwnPicks:
     """Every fixture, or a round's, with the caller's pick and when it locks."""
     return own.own_picks(store, pool, _me(pool), query)

@@ -35,6 +35,8 @@ def save_picks(
     """If a pick that was sent `alone` is not saved, its refusal is raised."""
     if (options.predictor or options.late) and not pool.manages:
         raise Forbidden("pick.organiser-only")
+    if options.all_pools and pool.by_key:
+        raise Forbidden("key.one-pool")
     # The teams may change before a second attempt, or be otherwise in another pool's copy.
     fixtures = season_of(store, pool).by_id
     requests = [_with_sides(request, fixtures.get(request.fixture)) for request in requests]

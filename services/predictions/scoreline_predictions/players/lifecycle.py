@@ -13,6 +13,7 @@ from scoreline_predictions.organising.lifecycle import delete_pool
 from scoreline_predictions.picks.models import PickedFixture
 from scoreline_predictions.picks.views import picks_of
 from scoreline_predictions.players.models import Me
+from scoreline_predictions.players.program_keys import ProgramKey, list_keys
 from scoreline_predictions.pools.aliases import read_aliases
 from scoreline_predictions.pools.memberships import pools_of
 from scoreline_predictions.pools.models import Pool
@@ -49,6 +50,7 @@ class AccountExport(BaseModel):
     pools: list[PoolExport]
     # The ids of the pools whose organisers have removed this account.
     removed_from: list[str]
+    keys: list[ProgramKey]
 
 
 def sign_up(store: Store, new: SignUp, caller: Caller) -> SignedIn:
@@ -107,6 +109,7 @@ def export_account(store: Store, account: Account) -> AccountExport:
         mail=read_address(store, account),
         pools=pools,
         removed_from=removed_from(store, account),
+        keys=list_keys(store, Caller(account)),
     )
 
 

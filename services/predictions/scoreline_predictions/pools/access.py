@@ -2,11 +2,13 @@
 
 from flask import request
 
+from scoreline_predictions.accounts.program_keys import find_key, note_use
 from scoreline_predictions.pools.models import Pool
-from scoreline_predictions.pools.store import no_such_pool, read_with_token
+from scoreline_predictions.pools.store import no_such_pool, pool_of_key, read_with_token
 from scoreline_shared.problems import Forbidden, Unauthenticated
 from scoreline_shared.web.context import current_store
 from scoreline_shared.web.credentials import bearer_token
+from scoreline_shared.web.limited_tokens import holder_of
 from scoreline_shared.web.routes import Access
 
 
@@ -27,6 +29,19 @@ def _member() -> Pool:
     return pool
 
 
+def _member_or_key() -> Pool:
+    store, token = current_store(), bearer_token() or ""
+    if holder_of("key", token) is None:
+        return _member()
+    key = find_key(store, token)
+    if key and key.pool != (request.view_args or {})["pool"]:
+        raise Unauthenticated("key.not-here")
+    if not (key and (pool := pool_of_key(store, key))):
+        raise Unauthenticated("key.dead")
+    note_use(store, key)
+    return pool
+
+
 def require_organiser() -> Pool:
     pool = _readable_pool(signed_in=True)
     if not pool.manages:
@@ -36,4 +51,5 @@ def require_organiser() -> Pool:
 
 READER = Access("reader", _readable_pool, gives="pool")
 MEMBER = Access("member", _member, gives="pool")
+PICKER = Access("picker", _member_or_key, gives="pool")
 ORGANISER = Access("organiser", require_organiser, gives="pool")

@@ -8,7 +8,7 @@ from scoreline_predictions.keys import AccountKeys
 from scoreline_predictions.limits import MAX_POOLS_OF_ACCOUNT
 from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.store import read_pools
-from scoreline_shared.problems import LimitExceeded
+from scoreline_shared.problems import Forbidden, LimitExceeded
 from scoreline_shared.storage.store import Store
 
 
@@ -25,6 +25,8 @@ def rows_of(store: Store, pool: Pool, accounts: Sequence[str | None]) -> list[in
 
 def other_pools_on_season(store: Store, pool: Pool) -> list[Pool]:
     """Those in which the caller plays."""
+    if pool.by_key:
+        raise Forbidden("key.one-pool")
     mine = pools_of(store, pool.my_account) if pool.my_account else []
     return [other for other in mine if other.id != pool.id and other.season_uid == pool.season_uid]
 

@@ -68,10 +68,13 @@ class Pool:
     now: float
     me: Predictor | None
     for_operator: bool
+    # Whether the caller is a program with a key, which has none of an organiser's rights.
+    by_key: bool = False
 
     @property
     def manages(self) -> bool:
-        return self.for_operator or (self.me is not None and self.me == self.organiser)
+        organises = self.me is not None and self.me == self.organiser and not self.by_key
+        return self.for_operator or organises
 
     @property
     def my_account(self) -> Account | None:

@@ -1,10 +1,12 @@
 """Read pools, and write to one only as it was read."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from scoreline_predictions.accounts.models import Account, Caller
+from scoreline_predictions.accounts.program_keys import StoredKey
 from scoreline_predictions.accounts.tokens import account_in, identify_call
 from scoreline_predictions.keys import PoolKeys
 from scoreline_predictions.pools.models import Pool, Predictor
@@ -45,6 +47,16 @@ def read_with_token(store: Store, pool: str, token: str | None) -> tuple[Pool | 
     return read_pool(store, pool, caller), caller
 
 
+def pool_of_key(store: Store, key: StoredKey) -> Pool | None:
+    """None unless it is for a pool that is still there, and its owner still has the same row."""
+    if key.pool is None:
+        return None
+    call = _read_call(key.pool, key.owner)
+    pool = _pool_from(key.pool, store.run(call.script, call.keys, call.args), operator=False)
+    holds = pool and pool.me and (pool.uid, pool.me.id) == (key.uid, key.predictor)
+    return replace(pool, by_key=True) if pool and holds else None
+
+
 def read_pools(store: Store, ids: Iterable[str], caller: Caller) -> list[Pool]:
     """Those that exist, in order of id."""
     ordered = sorted(ids)
@@ -63,7 +75,7 @@ def read_again(store: Store, pool: Pool) -> Pool:
     fresh = read_pool(store, pool.id, Caller(pool.my_account, pool.for_operator))
     if fresh is None or fresh.uid != pool.uid:
         raise no_such_pool(pool.id)
-    return fresh
+    return replace(fresh, by_key=pool.by_key)
 
 
 def retry_if_stale(store: Store, pool: Pool, attempt: Callable[[Pool], T]) -> T:

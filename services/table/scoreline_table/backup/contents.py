@@ -51,6 +51,7 @@ CONTENTS = Contents(
         "season:{*}:adjustments",
         "season:{*}:log",
         "season:{*}:feed",
+        "season:{*}:captains",
         "season:{*}:fixture:*",
         "season:{*}:fixture:*:history",
     ),

@@ -24,7 +24,12 @@ _StoredScore = Annotated[Score | None, BeforeValidator(_read_score)]
 class Signed(BaseModel):
     at: dt.datetime
     by: str
-    role: Literal["operator", "secretary"]
+    role: Literal["operator", "secretary", "captain"]
+    key: str | None = Field(
+        default=None,
+        description="Its name, if their program sent a key.",
+        exclude_if=lambda key: key is None,
+    )
 
 
 class Outcome(BaseModel):
@@ -97,10 +102,37 @@ class AdjustmentEntry(Signed):
     new: LoggedAdjustment | None
 
 
+class ReportedScore(Score):
+    extra_time: _StoredScore = None
+    penalties: _StoredScore = None
+
+
+class ReportEntry(Signed):
+    kind: Literal["report"]
+    fixture: int
+    home: str
+    away: str
+    team: str
+    score: ReportedScore | None = Field(default=None, description="Null if it was taken back.")
+
+
+class CaptainEntry(Signed):
+    kind: Literal["captain"]
+    team: str
+    link: Literal["made", "replaced", "removed"]
+
+
 class LogQuery(Page):
     fixture: int | None = Field(default=None, description="Only the changes to this fixture.")
 
 
 class SeasonLog(BaseModel):
     total: int
-    entries: list[FixtureEntry | DeletionEntry | WithdrawalEntry | AdjustmentEntry]
+    entries: list[
+        FixtureEntry
+        | DeletionEntry
+        | WithdrawalEntry
+        | AdjustmentEntry
+        | ReportEntry
+        | CaptainEntry
+    ]

@@ -41,5 +41,5 @@ def _of_fixture(records: Records, fixture: Fixture, newest_first: list[str]) -> 
     home, away = side_names(fixture, records)
     for entry in map(_decoded, newest_first):
         home, away = entry.get("teams") or (home, away)
-        yield entry | {"kind": "fixture", "fixture": fixture.id, "home": home, "away": away}
+        yield {"kind": "fixture"} | entry | {"fixture": fixture.id, "home": home, "away": away}
         home, away = entry.get("teams_before") or (home, away)

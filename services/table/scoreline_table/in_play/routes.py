@@ -6,7 +6,7 @@ from pydantic import Field
 
 from scoreline_shared.storage.store import Store
 from scoreline_shared.web.routes import Routes
-from scoreline_table.access import SECRETARY, Author
+from scoreline_table.access import SCORER, Author
 from scoreline_table.fixtures.answers import Answers
 from scoreline_table.fixtures.models import FixtureAnswer, NewScore
 from scoreline_table.fixtures.routes import FIXTURE
@@ -29,7 +29,7 @@ class NewLiveScore(NewScore):
         return Live(self.home_score, self.away_score, self.minute, *later)
 
 
-@routes.put(f"{FIXTURE}/live", SECRETARY, if_match=True)
+@routes.put(f"{FIXTURE}/live", SCORER, if_match=True)
 def set_live_score(
     store: Store, caller: Author, season: str, fixture: int, body: NewLiveScore
 ) -> FixtureAnswer:
@@ -37,6 +37,6 @@ def set_live_score(
     return Answers(set_live(store, season, fixture, body.to_store(), caller)).of(fixture)
 
 
-@routes.delete(f"{FIXTURE}/live", SECRETARY, if_match=True)
+@routes.delete(f"{FIXTURE}/live", SCORER, if_match=True)
 def clear_live_score(store: Store, caller: Author, season: str, fixture: int) -> FixtureAnswer:
     return Answers(set_live(store, season, fixture, None, caller)).of(fixture)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from scoreline_shared.limits import MAX_ADJUSTMENT, MAX_FIXTURES, MAX_FIXTURES_OF_TEAM, MAX_TEAMS
 from scoreline_shared.names import name_key
@@ -48,6 +48,8 @@ class Changes:
     source: Source = field(default="import", compare=False)
     # The fixture that a request names. A flaw in any other is blamed on that other match.
     about: int | None = field(default=None, compare=False)
+    # A captain's report on that fixture, for its history: the `entry` and its `author`.
+    report: dict[str, Any] | None = field(default=None, compare=False)
     # Further fixtures that must not have changed since the version in an If-Match.
     relies_on: list[int] = field(default_factory=list, compare=False)
 

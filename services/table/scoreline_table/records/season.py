@@ -173,6 +173,8 @@ class Fixture:
     first_away: int | None = None
     # What the last import said of it. Only imports read this; see imports/versions.py.
     imported: str | None = None
+    # What its captains have reported, while it has no result; see reports/rules.py.
+    reports: str | None = None
 
     # The rest are only for a fixture in a stage.
     stage: str | None = None

@@ -10,6 +10,7 @@ end
 local function replay()
   local teams, adjustments = read_by_id(keys.teams), adjustment_totals()
   local due = {teams = teams, stats = {}, applied = {}, counts = {}, scores = {}, replayed = 0}
+  due.stray_reports = {}
   for id in pairs(teams) do due.stats[id] = {adjustment = adjustments[id]} end
   for id, key in ipairs(keys.fixtures) do
     local fixture = read_fixture(key)
@@ -18,6 +19,9 @@ local function replay()
       local result = counted_result(fixture, teams[home], teams[away])
       add_to(due.counts, counts_from(fixture))
       due.applied[id] = result
+      if fixture.reports and not keeps_reports(fixture, fixture) then
+        table.insert(due.stray_reports, id)
+      end
       if result then
         add_to(due.stats[home], stats_from(result, 'home'))
         add_to(due.stats[away], stats_from(result, 'away'))
@@ -88,6 +92,23 @@ local function compare_table(due)
   end
 end
 
+-- Captains' links and reports are records, but none may outlast its team or wait on a played match.
+local function compare_captains(due)
+  if not compare_type(keys.captains, 'hash', {}, 'captains') then
+    repairs[keys.captains] = function() redis.call('UNLINK', keys.captains) end
+  end
+  local function stray(key, field, about, label)
+    report(about, label, 'present', nil)
+    repairs[key .. field] = function() redis.call('HDEL', key, field) end
+  end
+  for _, id in ipairs(repairs[keys.captains] and {} or redis.call('HKEYS', keys.captains)) do
+    if not due.teams[tonumber(id)] then stray(keys.captains, id, {team = '#' .. id}, 'captain') end
+  end
+  for _, id in ipairs(due.stray_reports) do
+    stray(keys.fixtures[id], 'reports', {fixture = id}, 'reports')
+  end
+end
+
 -- Returns {replayed, drift}, and the repairs.
 local function compare()
   require_keys_up_to('last_team', keys.stats)
@@ -98,6 +119,7 @@ local function compare()
     compare_hash(key, due.stats[id] or {}, about, 'stats', '', '0')
   end
   compare_table(due)
+  compare_captains(due)
   for id, key in ipairs(keys.applied) do
     compare_hash(key, due.applied[id] or {}, {fixture = id}, 'applied', 'applied ', nil)
   end

@@ -12,17 +12,18 @@
 --           teams, adjustments  id to JSON, or to '' to remove
 --           fixtures            each has its id, and any of: fields to write; teams_before, if its
 --                               teams change; teams, for its history; remove; touched, to count
---                               and stamp it again
+--                               and stamp it again; report, a captain's, for its history
 --           source              'person' or 'import', for the histories
 --           log                 entries for the season's log
 --           planned, changed    the things that the plan sets, and those but fixtures that differ
---           author              {name, role}
+--           author              see note_in
 --           seen                see require_unchanged
 -- refuses   stale; changed; damaged
 -- returns   the new version
 -- publishes the season's id
 -- @include scoreline_table/storage/changed.lua
 -- @constant scoreline_table.limits.LOG_OF_SEASON
+-- @constant scoreline_table.limits.REPORTS_IN_HISTORY
 -- @include scoreline_table/storage/counting.lua
 
 local season, expected = read_hash(keys.season), args.expected
@@ -62,6 +63,19 @@ for _, kind in ipairs({'teams', 'adjustments'}) do
   end
 end
 
+-- A captain's earliest report gives way to their latest.
+local function note_report(history_key, entry, author)
+  local own = 0
+  for _, text in ipairs(redis.call('LRANGE', history_key, 0, -1)) do
+    local earlier = cjson.decode(text)
+    if earlier.kind == entry.kind and earlier.team == entry.team then
+      own = own + 1
+      if own >= REPORTS_IN_HISTORY then redis.call('LREM', history_key, -1, text) end
+    end
+  end
+  note_in(history_key, entry, author, HISTORY_OF_FIXTURE)
+end
+
 local function count_for(fixture, result, applied_key)
   local home, away = tonumber(fixture.home), tonumber(fixture.away)
   apply_result(result, applied_key, keys.stats[home], keys.stats[away])
@@ -79,6 +93,7 @@ for i, change in ipairs(args.fixtures) do
     if has_old_reason and outlives_reason(old, new) then new.reason = nil end
     local entry = {source = args.source, teams_before = change.teams_before, teams = change.teams}
     local key, history_key = keys.fixtures[i], keys.histories[i]
+    if change.report then note_report(history_key, change.report.entry, change.report.author) end
     differs = write_fixture(key, history_key, old, new, args.author, entry) or differs
   end
   if old and new and change.touched then
@@ -108,6 +123,7 @@ for id, key in ipairs(keys.stats) do
   else
     redis.call('UNLINK', key)
     redis.call('ZREM', keys.table, member_of(id))
+    if has_type(keys.captains, 'hash') then redis.call('HDEL', keys.captains, id) end
   end
 end
 

@@ -171,6 +171,8 @@ def _fixture_changes(before: Outline, changes: Changes) -> dict[int, dict[str, A
         if new.stage and (old.has_result or new.has_result):
             # Slots refill, so the history cannot work out later who played.
             change["teams"] = side_names(new, after) if new.has_result else side_names(old, before)
+        if changes.report and new.id == changes.about:
+            change["report"] = changes.report
         change["fields"] = encoding.encode_fixture(new)
     return by_id | {fixture_id: {"remove": True} for fixture_id in changes.removed_fixtures}
 

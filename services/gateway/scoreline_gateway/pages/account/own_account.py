@@ -23,7 +23,7 @@ def account_page() -> str | Response:
 def change_password(form: Form) -> Response:
     change = {name: form.raw(name) for name in ("password", "new_password")}
     account = Visitor().put("/me/password", change)
-    notice = "Your password is changed. Every other device is signed out."
+    notice = "Your password is changed. Every other device is signed out, and any key is revoked."
     return session.sign_in(done(notice), account)
 
 

@@ -11,6 +11,8 @@ _COOKIE = "scoreline_notice"
 _LIFE_SECONDS = 60
 # A cookie holds 4,096 bytes, and an encoded character takes up to 12.
 _MAX_LENGTH = 300
+# Signing in does not lead back to these. Some have a secret in their address.
+_DOORWAYS = ("sign-in", "sign-up", "sign-out", "reset", "report")
 
 
 def done(notice: str = "", to: str | None = None) -> Response:
@@ -30,7 +32,7 @@ def next_address(default: str = "/") -> str:
 
 def sign_in_address() -> str:
     """Signing in leads back to this page, or to where this page was itself leading."""
-    is_doorway = request.path.split("/")[1] in ("sign-in", "sign-up", "sign-out", "reset")
+    is_doorway = request.path.split("/")[1] in _DOORWAYS
     back = next_address("/" if is_doorway else request.full_path.rstrip("?"))
     return "/sign-in" if back == "/" else f"/sign-in?{urlencode({'next': back})}"
 

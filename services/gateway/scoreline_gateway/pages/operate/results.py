@@ -13,7 +13,7 @@ from scoreline_gateway.pages.base.wording import counted
 from scoreline_gateway.pages.league import rounds
 from scoreline_gateway.pages.league.parts import brief_table, read_season
 from scoreline_gateway.pages.limits import FIXTURES_ON_A_PAGE
-from scoreline_gateway.pages.operate import doubts, scoresheet, ties, waiting
+from scoreline_gateway.pages.operate import captains, doubts, scoresheet, ties, waiting
 from scoreline_gateway.pages.operate.access import SEASON_PAGES, SECRETARY
 from scoreline_shared.problems import Changed, Conflict, InvalidInput
 
@@ -51,10 +51,13 @@ def results(season: str) -> str:
         deciders=ties.deciders(found, fixtures),
         waiting=waiting.items(found, fixtures),
         disputes=waiting.disputes(fixtures),
+        reported=Visitor().get(f"/seasons/{season}/reports"),
+        report_key=captains.report_key,
     )
 
 
 results.form("settle")(waiting.settle)
+results.form("accept")(captains.accept_report)
 
 
 @results.form("results")

@@ -1,5 +1,6 @@
 from scoreline_gateway.pages.operate import (
     accounts,
+    captains,
     feeds,
     fixtures,
     history,
@@ -23,6 +24,7 @@ SUBJECTS = [
     feeds.pages,
     results.pages,
     fixtures.pages,
+    captains.pages,
     touchline.pages,
     tournament.pages,
     history.pages,

@@ -1,0 +1,1 @@
+"""A captain's page, opened by the link alone."""

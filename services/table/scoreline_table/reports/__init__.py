@@ -1,0 +1,1 @@
+"""Captains report scores: their links, their reports, and the result that two of them make."""

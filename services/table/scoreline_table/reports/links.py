@@ -1,0 +1,67 @@
+"""Each team's link, by which its captain reports without an account."""
+
+import hmac
+import json
+from datetime import UTC, datetime
+
+from flask import request
+
+from scoreline_shared.problems import Duplicate, Forbidden, NotFound, Unauthenticated
+from scoreline_shared.storage.scripts import Script
+from scoreline_shared.storage.store import Store
+from scoreline_shared.web.context import current_store
+from scoreline_shared.web.credentials import bearer_token
+from scoreline_shared.web.limited_tokens import digest, holder_of, new_token
+from scoreline_shared.web.routes import Access
+from scoreline_table.access import Author
+from scoreline_table.keys import SeasonKeys
+from scoreline_table.records.season import Team
+
+_SET_LINK = Script("scoreline_table/reports/set_link.lua")
+
+
+def _require_captain() -> int:
+    token = bearer_token() or ""
+    team = holder_of("captain", token)
+    if team is None:
+        raise Unauthenticated("captain.needs-link")
+    keys = SeasonKeys((request.view_args or {})["season"])
+    link = current_store().redis.hget(keys.captains, team)
+    if link is None or not hmac.compare_digest(json.loads(link)["digest"], digest(token)):
+        raise Forbidden("captain.dead-link")
+    return int(team)
+
+
+# For a route with <slug:season> in its path. The view's `team` is the id of the captain's.
+CAPTAIN = Access("captain", _require_captain, gives="team")
+
+
+def links_made_at(store: Store, season: str) -> dict[int, datetime]:
+    """By the id of each team that has one."""
+    return {
+        int(team): datetime.fromtimestamp(json.loads(link)["made_at"], UTC)
+        for team, link in store.redis.hgetall(SeasonKeys(season).captains).items()
+    }
+
+
+def make_link(store: Store, season: str, team: Team, author: Author, *, replace: bool) -> str:
+    token = new_token("captain", str(team.id))
+    _set_link(store, season, team, author, digest(token), replace=replace)
+    return token
+
+
+def remove_link(store: Store, season: str, team: Team, author: Author) -> None:
+    _set_link(store, season, team, author, None, replace=True)
+
+
+def _set_link(
+    store: Store, season: str, team: Team, author: Author, hashed: str | None, *, replace: bool
+) -> None:
+    keys = SeasonKeys(season)
+    args = {"season": season, "team": str(team.id), "digest": hashed, "replace": replace}
+    refusals = {
+        "gone": NotFound("team.missing", season=season, team=team.id),
+        "has-link": Duplicate("captain.has-link", team=team.name),
+    }
+    named = keys.for_scripts() | {"log": keys.log}
+    store.run(_SET_LINK, named, args | author.for_scripts(), refusals)
