@@ -34,6 +34,15 @@ def _surnamed(name):
     return f"{name} {secrets.token_hex(3)}"
 
 
+def _captain(operator, season, fixture):
+    """The token of a captain who has reported this match."""
+    team, match = TEAMS.index(fixture["home"]) + 1, f"{season}/fixtures/{fixture['id']}"
+    token = operator.post(f"{season}/teams/{team}/captain-link")["token"]
+    operator.patch(match, {"kickoff": from_now(hours=-2)})
+    operator.using(token).put(f"{match}/report", score(2, 1))
+    return token
+
+
 def _world(operator):
     season, pool = unique("season"), unique("pool")
     path = f"/seasons/{season}"
@@ -64,5 +73,7 @@ def _world(operator):
     operator.post(f"{path}/adjustments", deduction)
     values = {"season": season, "pool": pool, "invite": invite, "question": 1, "team": 1}
     values |= {"fixture": fixtures[0]["id"], "number": player.get(f"/pools/{pool}")["my_id"]}
+    values["token"] = _captain(operator, path, fixtures[4])
+    player.post("/keys", {"name": "Spreadsheet", "pool": pool})
     values["code"] = operator.post("/password-resets", {"name": name})["reset"]
     return values, [operator.using(None), player, organiser, operator]
