@@ -8,6 +8,7 @@ import psutil
 
 from bench.report import Row
 from bench.world import HOME_WIN, World, running
+from scoreline_predictions.looks import REMINDER_DELAY
 
 _POOLS = 1_000
 _SECONDS = 20
@@ -36,7 +37,8 @@ def _idle(world: World) -> tuple[float, float]:
         commands = sum(store.info("stats")["total_commands_processed"] for store in stores)
         return commands, sum(sum(process.cpu_times()[:2]) for process in processes)
 
-    time.sleep(5)
+    # The last change leads to one look at each pool, for reminders.
+    time.sleep(REMINDER_DELAY.total_seconds() + 5)
     # A rewrite of the append-only file is left over from filling the store.
     while any(store.info("persistence")["aof_rewrite_in_progress"] for store in stores):
         time.sleep(1)

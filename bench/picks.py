@@ -8,7 +8,7 @@ from bench.report import Row, medians, require
 from bench.world import running
 from bench.wrk import load
 
-_SCRIPT = f"--script={Path(__file__).with_suffix('.lua')}"
+SCRIPT = f"--script={Path(__file__).with_suffix('.lua')}"
 
 
 def measure(folder: Path) -> Iterator[Row]:
@@ -20,7 +20,7 @@ def measure(folder: Path) -> Iterator[Row]:
         redis_url = world.stack.predictions_redis.url
 
         def save(url: str, path: str) -> float:
-            return load(_SCRIPT, url, "--", path, *tokens).rate
+            return load(SCRIPT, url, "--", path, *tokens).rate
 
         with (
             flask_app(folder, "direct", LIKE_A_SERVICE, REDIS_URL=redis_url) as upstream,

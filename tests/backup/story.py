@@ -38,7 +38,8 @@ def play(operator):
     zoe = sign_up(operator, "Zoë", invite)
     operator.post("/password-resets", {"name": "Zoë"})
     ann.put(f"{POOL}/picks/1", score(2, 1, joker=True))
-    ann.put("/me/settings", {"all_pools": True})
+    ann.put("/me/settings", {"all_pools": True, "recaps": True})
+    ann.post("/me/calendar")
     ann.put(f"{POOL}/picks/3", score(0, 3))
     zoe.put(f"{POOL}/picks/1", score(1, 0))
     sheet = """predictor,kind,home,away,home_score,away_score

@@ -19,8 +19,9 @@ SAMPLE = Path(__file__).with_name("format-1.backup")
 
 
 def stored(site):
-    """Every key and value, but for the one that the sweep writes by itself."""
-    keys = set(site.redis.scan_iter()) - {"{pools}:followed"}
+    """Every key and value, but for those that timers write by themselves."""
+    timed = {"{pools}:followed", "{pools}:reminders", "{pools}:announced", "{accounts}:reminders"}
+    keys = set(site.redis.scan_iter()) - timed
     return {key: site.redis.dump(key) for key in keys}
 
 

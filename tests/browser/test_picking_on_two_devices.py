@@ -146,7 +146,7 @@ def test_the_tick_is_the_accounts_and_says_what_other_pools_lack(device, game):
     eventually(lambda: game.stored() == {first: (2, 1), second: (1, 1), third: (0, 3)})
 
     laptop.get_by_label(ALSO).uncheck()
-    eventually(lambda: game.player.get("/me/settings") == {"all_pools": False})
+    eventually(lambda: not game.player.get("/me/settings")["all_pools"])
 
 
 @pytest.mark.parametrize("scripts", [True, False])

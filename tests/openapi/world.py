@@ -1,6 +1,7 @@
 """Real things for a request to name, so that it can succeed."""
 
 import itertools
+from pathlib import PurePosixPath
 
 from scoreline_predictions.keys import AccountKeys
 from tests.cli.mock_feeds import broken_feed
@@ -128,6 +129,9 @@ class World:
         return {"fixture": self.operator.post(f"{self.season}/fixtures", begun)["id"]}
 
     withdraw_report = list_captains_matches = report_score
+
+    def read_lock_calendar(self):
+        return {"calendar": PurePosixPath(self.player.post("/me/calendar")["path"]).stem}
 
     def add_question(self):
         return _QUESTION

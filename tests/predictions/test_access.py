@@ -1,6 +1,7 @@
 """Every route of the API, called by every kind of caller."""
 
 import re
+from pathlib import PurePosixPath
 
 import pytest
 
@@ -58,6 +59,7 @@ def test_each_pool_and_account_route_admits_only_those_it_declares(stack, visibi
     values |= {
         "predictor": pool.add("Pundit", "expert"),
         "secretary": "nobody",
+        "calendar": PurePosixPath(pool.sign_up().post("/me/calendar")["path"]).stem,
         "account": "nobody",
         "key": "nothing",
         "question": organiser.post(f"{pool.path}/questions", QUESTION)["id"],

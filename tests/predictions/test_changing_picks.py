@@ -116,7 +116,7 @@ def test_other_pools_are_compared_and_a_round_is_copied_to_them(season, pool):
 def test_the_setting_is_the_accounts_and_moves_no_pick_of_the_api(season, pool):
     fixture, player = season.fixture(), pool.sign_up()
     other = season.pool(player)
-    assert player.get("/me/settings") == {"all_pools": False}
+    assert player.get("/me/settings")["all_pools"] is False
     player.put("/me/settings", {"all_pools": True})
     assert player.get("/me/export")["settings"] == {"all_pools": True}
     assert player.get(f"{other.path}/picks", params={"other_pools": True})["all_pools"] is True

@@ -22,6 +22,10 @@ from scoreline_predictions.players import routes as players
 from scoreline_predictions.predictors import routes as predictors
 from scoreline_predictions.questions import routes as questions
 from scoreline_predictions.recap import routes as recap
+from scoreline_predictions.reminders import routes as reminders
+from scoreline_predictions.reminders.players import write_reminders
+from scoreline_predictions.reminders.recaps import write_recaps
+from scoreline_predictions.reminders.timer import ReminderTimer
 from scoreline_predictions.repair.replay import replay
 from scoreline_predictions.screens import routes as screens
 from scoreline_predictions.seasons.table import TableService
@@ -34,7 +38,7 @@ from scoreline_shared.web.app import new_store_app
 
 _SUBJECTS = (
     players, accounts, internal_routes, organising, predictors, picks, imports, leaderboard,
-    following, questions, recap, screens, key_routes, mail_routes,
+    following, questions, recap, reminders, screens, key_routes, mail_routes,
 )  # fmt: skip
 
 
@@ -57,10 +61,13 @@ def create_app(settings: Settings) -> Flask:
     writers: dict[str, Writer] = {
         CONFIRMATION: partial(write_confirmations, secret),
         RESET: partial(write_resets, secret),
+        "reminder": write_reminders,
+        "recap": write_recaps,
     }
     outbox = Outbox(store, channels)
     app.extensions.update(mail=mail, outbox=outbox, collectors=[outbox])
     outbox.start(writers)
+    ReminderTimer(store, outbox).start()
     return app
 
 

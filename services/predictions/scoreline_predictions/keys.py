@@ -19,6 +19,10 @@ FOLLOWED_VERSIONS = "{pools}:followed"
 PENDING_POOLS = "{pools}:pending"
 # When each pool's Crowd has its next pick to make. Any change to the pool sets it again.
 CROWDS_DUE = "{pools}:crowds"
+# For reminders: when to look at each pool and player, and what each pool's members were called for.
+POOLS_DUE = "{pools}:reminders"
+PLAYERS_DUE = "{accounts}:reminders"
+ANNOUNCED = "{pools}:announced"
 
 
 def pools_of_season(season: str) -> str:

@@ -1,26 +1,42 @@
 """What a player has chosen for their account. It is part of the account's record."""
 
-from scoreline_predictions.accounts.models import Account
-from scoreline_predictions.keys import AccountKeys
-from scoreline_shared.fields import Body
-from scoreline_shared.problems import Unauthenticated
-from scoreline_shared.storage.scripts import Script
-from scoreline_shared.storage.store import Store
+from collections.abc import Sequence
+from typing import Literal
 
-_SET_PREFERENCES = Script("scoreline_predictions/accounts/set_preferences.lua")
+from scoreline_predictions.accounts.fields import set_fields
+from scoreline_predictions.accounts.models import Account
+from scoreline_predictions.commands import on_each_key
+from scoreline_predictions.keys import AccountKeys
+from scoreline_predictions.looks import look_again_at_player
+from scoreline_shared.fields import Body
+from scoreline_shared.storage.store import Store
 
 
 class Preferences(Body):
+    """As a change, only the fields that are given count."""
+
     # Whether the Pick page also saves in the player's other pools on a season.
-    all_pools: bool
+    all_pools: bool = False
+    reminders: bool = True
+    recaps: bool = False
 
 
 def read_preferences(store: Store, account: Account) -> Preferences:
-    all_pools = store.redis.hget(AccountKeys(account.id).account, "all_pools")
-    return Preferences(all_pools=all_pools == "1")
+    names = list(Preferences.model_fields)
+    stored = zip(names, store.redis.hmget(AccountKeys(account.id).account, names), strict=True)
+    return Preferences(**{name: value == "1" for name, value in stored if value})
 
 
-def set_preferences(store: Store, account: Account, preferences: Preferences) -> None:
-    named = {"account": AccountKeys(account.id).account}
-    refusals = {"gone": Unauthenticated("account.sign-in")}
-    store.run(_SET_PREFERENCES, named, {"all_pools": int(preferences.all_pools)}, refusals)
+def set_preferences(store: Store, account: Account, change: Preferences) -> None:
+    given = change.model_dump(exclude_unset=True)
+    set_fields(store, {account.id: {name: str(int(on)) for name, on in given.items()}})
+    if given.get("reminders"):
+        look_again_at_player(store, account.id)
+
+
+def who_wants(
+    store: Store, accounts: Sequence[str], what: Literal["reminders", "recaps"]
+) -> list[str]:
+    chosen = on_each_key(store, "HGET", [AccountKeys(each).account for each in accounts], what)
+    yes = ("1", None) if getattr(Preferences(), what) else ("1",)
+    return [account for account, choice in zip(accounts, chosen, strict=True) if choice in yes]

@@ -46,6 +46,9 @@ LEFT_OUT = kinds(
     keys.FOLLOWED_VERSIONS,
     keys.PENDING_POOLS,
     keys.CROWDS_DUE,
+    keys.POOLS_DUE,
+    keys.PLAYERS_DUE,
+    keys.ANNOUNCED,
     "pool:{*}:backlog",
     # Derived.
     "pool:{*}:version",

@@ -10,6 +10,7 @@ from scoreline_predictions.commands import on_each_key
 from scoreline_predictions.following.changes import Changes
 from scoreline_predictions.following.crowd import crowds_behind, fix_crowd
 from scoreline_predictions.following.questions import question_events
+from scoreline_predictions.looks import look_again_at_pools
 from scoreline_predictions.scoring.jobs import FixtureJob, next_job_call, run_jobs
 from scoreline_predictions.seasons import copies
 from scoreline_predictions.seasons.copies import copy_of
@@ -58,7 +59,7 @@ def follow_pools(
     until = time.monotonic() + SCORING_WAIT_SECONDS
     jobs: dict[str, Any] = {}
     with_crowd: set[str] = set()
-    reached = None
+    reached, all_pools = None, pools
     while pools:
         hashes = [keys.PoolKeys(pool).pool for pool in pools]
         found = on_each_key(store, "HMGET", hashes, "crowd", "season_uid", SEASON_VERSION_FIELD)
@@ -72,6 +73,7 @@ def follow_pools(
         pools = [pool for pool in pools if isinstance(jobs[pool], Refusal)]
         if pools and time.monotonic() > until:
             return False, reached
+    look_again_at_pools(store, all_pools)
     crowds = crowds_behind(store, sorted(with_crowd))
     fixed = [time.monotonic() < until and fix_crowd(store, pool, until) for pool in crowds]
     jobs.update(zip(crowds, store.run_all([next_job_call(pool) for pool in crowds]), strict=True))

@@ -14,6 +14,7 @@ from scoreline_predictions import keys
 from scoreline_predictions.commands import run_command
 from scoreline_predictions.following.crowd import fix_crowd
 from scoreline_predictions.following.follow import SCORING_WAIT_SECONDS, follow_pools
+from scoreline_predictions.looks import look_again_at_pools
 from scoreline_predictions.pools import index
 from scoreline_predictions.pools.purge import purge
 from scoreline_predictions.scoring.jobs import finish_scoring
@@ -52,6 +53,7 @@ def catch_up(store: Store, pool: str, table: TableService | None) -> bool:
     season, visibility, deleted = store.redis.hmget(keys.PoolKeys(pool).pool, *fields)
     if season is None:
         return True
+    look_again_at_pools(store, [pool])
     if deleted:
         index.remove(store, pool, season)
         # Look again: had the id been taken anew meanwhile, that removal was of the new pool.

@@ -23,6 +23,7 @@ from scoreline_predictions.predictors.changes import remove_predictor
 from scoreline_predictions.predictors.removed import let_back, removed_from
 from scoreline_predictions.questions.models import AnsweredQuestion
 from scoreline_predictions.questions.views import list_questions
+from scoreline_predictions.reminders.export import RemindersExport, export_reminders
 from scoreline_shared.problems import Conflict, Forbidden, Problem
 from scoreline_shared.storage.store import Store
 
@@ -46,6 +47,7 @@ class AccountExport(BaseModel):
     name: str
     secretary_of: list[str]
     settings: Preferences
+    reminders: RemindersExport
     mail: OwnEmail
     pools: list[PoolExport]
     # The ids of the pools whose organisers have removed this account.
@@ -106,6 +108,7 @@ def export_account(store: Store, account: Account) -> AccountExport:
         name=account.name,
         secretary_of=seasons,
         settings=settings,
+        reminders=export_reminders(store, account),
         mail=read_address(store, account),
         pools=pools,
         removed_from=removed_from(store, account),

@@ -44,8 +44,9 @@ def read_my_settings(store: Store, account: Account) -> Preferences:
 
 @routes.put("/me/settings", ACCOUNT)
 def set_my_settings(store: Store, account: Account, body: Preferences) -> Preferences:
+    """Only the fields that are given change."""
     set_preferences(store, account, body)
-    return body
+    return read_preferences(store, account)
 
 
 @routes.get("/me/export", ACCOUNT)

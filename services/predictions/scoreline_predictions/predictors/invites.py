@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from scoreline_predictions.accounts import guesses
 from scoreline_predictions.accounts.models import Account, Caller
 from scoreline_predictions.commands import run_command
+from scoreline_predictions.looks import look_again_at_player
 from scoreline_predictions.pools.memberships import add_membership
 from scoreline_predictions.pools.models import Pool, Predictor
 from scoreline_predictions.pools.store import read_pool, retry_if_stale, write_args
@@ -73,11 +74,13 @@ def join(store: Store, invite: CheckedInvite, account: Account) -> Predictor:
     if invite.pool.me is None:
         add_membership(store, account, invite.pool.id)
     if invite.row:
-        return claim_row(store, invite.pool, invite.row.id, invite.code, account)
-    record = new_record(account.name, "user", account.id)
-    [(_, predictor)] = add_records(store, invite.pool, [record])
-    if predictor.account != account.id:
-        raise name_taken(account.name)
+        predictor = claim_row(store, invite.pool, invite.row.id, invite.code, account)
+    else:
+        record = new_record(account.name, "user", account.id)
+        [(_, predictor)] = add_records(store, invite.pool, [record])
+        if predictor.account != account.id:
+            raise name_taken(account.name)
+    look_again_at_player(store, account.id)
     return predictor
 
 

@@ -1,8 +1,9 @@
-"""Change the password, take the data away, or delete it all."""
+"""Choose reminders, change the password, take the data away, or delete it all."""
 
 from flask import Response, render_template
 
 from scoreline_gateway.api.visitor import Visitor
+from scoreline_gateway.origins import public_url
 from scoreline_gateway.pages.base import session
 from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
@@ -16,7 +17,32 @@ pages = Pages("/account")
 def account_page() -> str | Response:
     if session.current_viewer().operator:
         return done("The operator has the admin token in place of an account.", "/operate")
-    return render_template("account/account.html")
+    calendar = Visitor().get("/me/calendar")["path"]
+    return render_template(
+        "account/account.html",
+        settings=Visitor().get("/me/settings"),
+        calendar=calendar and public_url() + calendar,
+    )
+
+
+@account_page.form("switches")
+def choose_messages(form: Form) -> Response:
+    Visitor().put("/me/settings", {name: form.checked(name) for name in ("reminders", "recaps")})
+    return done("Your choices are saved.")
+
+
+@account_page.form("calendar")
+def make_calendar(_form: Form) -> Response:
+    # An old tab must not replace an address that is in use.
+    if not Visitor().get("/me/calendar")["path"]:
+        Visitor().post("/me/calendar")
+    return done("Your calendar's address is ready.", "/account#calendar")
+
+
+@account_page.form("replace-calendar")
+def replace_calendar(form: Form) -> Response:
+    (Visitor().delete if form.checked("end") else Visitor().post)("/me/calendar")
+    return done("The old address no longer works.", "/account#calendar")
 
 
 @account_page.form("password")

@@ -1,0 +1,1 @@
+"""Telling players what is coming: reminders, recaps, and a calendar of locks."""
