@@ -81,6 +81,9 @@ services:
       <<: *settings
       SCORELINE_TABLE_URL: http://table:8001
       SCORELINE_PREDICTIONS_REDIS_URL: redis://predictions-redis:6379/0
+      SCORELINE_PUBLIC_URL: ${SCORELINE_PUBLIC_URL:-}
+      SCORELINE_SMTP_URL: ${SCORELINE_SMTP_URL:-}
+      SCORELINE_MAIL_FROM: ${SCORELINE_MAIL_FROM:-}
     healthcheck:
       <<: *often
       test: ["CMD", "python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8002/readyz')"]

@@ -21,7 +21,7 @@ from scoreline_cli.demo.install import install_demo, pick_dater
 from scoreline_cli.feeds.follow import Feed, follow
 from scoreline_cli.feeds.pace import manners_from_environment
 from scoreline_cli.stack.child import Child
-from scoreline_cli.stack.layout import SERVICES, lay_out
+from scoreline_cli.stack.layout import SERVICES, SMTP_VARIABLE, lay_out
 from scoreline_cli.stack.listeners import is_loopback, listen, local_url
 from scoreline_cli.stack.supervisor import Supervisor
 from scoreline_cli.terminal import Refusal, say, warn
@@ -59,7 +59,7 @@ def _season_and_url(text: str) -> tuple[str, str]:
     type=_public_url,
     metavar="URL",
     envvar="SCORELINE_PUBLIC_URL",
-    help="The address that players use, for invites.",
+    help="The address that players use, for invites and links in e-mail.",
 )
 @click.option(
     "--follow",
@@ -98,7 +98,8 @@ def serve(
 
         secret = secret_from("SCORELINE_ADMIN_TOKEN") or folder.kept_token() or folder.make_token()
         stack = RunningStack(urls["gateway"], public_url, secret)
-        settings = {"SCORELINE_ADMIN_TOKEN": secret, "SCORELINE_PUBLIC_URL": public_url or ""}
+        site = public_url or _site_for_mail(listeners["gateway"])
+        settings = {"SCORELINE_ADMIN_TOKEN": secret, "SCORELINE_PUBLIC_URL": site}
         children = lay_out(folder, lock, listeners, settings)
         held.enter_context(folder.advertising(stack))
         supervisor = held.enter_context(Supervisor(children, urls))
@@ -112,6 +113,15 @@ def serve(
             work = (lambda: api, season, feed, every)
             threading.Thread(target=follow, args=work, daemon=True).start()
         supervisor.keep_running()
+
+
+def _site_for_mail(gateway: socket.socket) -> str:
+    """With no public address, a link can only lead to a site that is for this machine alone."""
+    if not os.environ.get(SMTP_VARIABLE):
+        return ""
+    if not is_loopback(gateway):
+        raise Refusal("To send e-mail, give --public-url: the address that its links begin with.")
+    return local_url(gateway)
 
 
 def _interrupt_on_stop_signals() -> None:
@@ -145,6 +155,8 @@ def _welcome(stack: RunningStack, folder: DataFolder, listener: socket.socket) -
         say(f"  Players use  {stack.public_url}")
     elif not is_loopback(listener):
         say("  Invites      need --public-url, with the address that other devices use")
+    elif os.environ.get(SMTP_VARIABLE):
+        say("  E-mail       its links open only on this machine, without --public-url")
     say(f"  Operator     sign in at {stack.url}/operate")
     say(f"  Admin token  run: {shlex.join(words)}")
     say(f"  Data, logs   {folder.path}")

@@ -16,6 +16,8 @@ from scoreline_shared.feeds.manners import TOKEN_VARIABLE
 
 # In the order of starting: each needs only those before it.
 SERVICES = ("table", "predictions", "gateway")
+# It holds a password, so only the service that sends mail gets it.
+SMTP_VARIABLE = "SCORELINE_SMTP_URL"
 
 # A socket's path holds about 100 bytes, so this one is relative and the processes run beside it.
 _SOCKET = "redis.sock"
@@ -59,6 +61,8 @@ def lay_out(
         variables = environment | {"SCORELINE_BIND": f"fd://{listener}"}
         if name != "table":
             variables.pop(TOKEN_VARIABLE, None)
+        if name != "predictions":
+            variables.pop(SMTP_VARIABLE, None)
         command = [sys.executable, "-m", f"scoreline_{name}"]
         children[name] = child(name, command, variables, listener)
     return children

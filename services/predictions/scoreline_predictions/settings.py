@@ -29,7 +29,8 @@ class Settings(ServiceSettings):
 
     def mail(self) -> Mail | None:
         if self.smtp_url and self.mail_from and self.public_url:
-            return Mail(self.smtp_url, self.mail_from, self.public_url)
+            sender = Sender(self.mail_from.name or self.site_name, self.mail_from.address)
+            return Mail(self.smtp_url, sender, self.public_url)
         return None
 
     def store(self) -> UpgradedStore:

@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Flask
 from jinja2 import FileSystemLoader, StrictUndefined
 
-from scoreline_gateway.pages.account import joining, own_account, program_keys, signing_in
+from scoreline_gateway.pages.account import joining, mail, own_account, program_keys, signing_in
 from scoreline_gateway.pages.app import routes as installed_app
 from scoreline_gateway.pages.base import sign_out, wording
 from scoreline_gateway.pages.base.assets import Assets
@@ -53,6 +53,7 @@ SUBJECTS = [
     *operate.SUBJECTS,
     signing_in.pages,
     joining.pages,
+    mail.pages,
     own_account.pages,
     program_keys.pages,
     reporting.pages,

@@ -51,15 +51,18 @@ def _count_confirmation(store: Store, account: Account, email: str) -> bool:
     name, _, domain = email.lower().partition("@")
     # Many providers deliver a.b+c@ to ab@.
     mailbox = f"{name.partition('+')[0].replace('.', '')}@{domain}"
-    own: dict[tuple[str, ...], int] = {
+    own = {
         ("confirm", account.id, mailbox): limits.CONFIRMATIONS_OF_ACCOUNT_TO_MAILBOX,
         ("confirm", account.id): limits.CONFIRMATIONS_OF_ACCOUNT,
         ("confirm", guesses.network()): limits.CONFIRMATIONS_OF_NETWORK,
     }
     if wait := guesses.count(store, own, limits.CONFIRMATION_WINDOW):
         raise too_many(wait)
-    shared = {("confirm", "anyone", mailbox): limits.CONFIRMATIONS_TO_MAILBOX}
-    return not guesses.count(store, shared, limits.CONFIRMATION_WINDOW)
+    return not guesses.count(
+        store,
+        {("confirm", "anyone", mailbox): limits.CONFIRMATIONS_TO_MAILBOX},
+        limits.CONFIRMATION_WINDOW,
+    )
 
 
 def write_confirmations(

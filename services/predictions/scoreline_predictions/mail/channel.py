@@ -61,7 +61,7 @@ class Mail:
 
     def send_test(self, to: str) -> None:
         notice = Notice(
-            title="A test from scoreline",
+            title=f"A test from {self.sender.name}",
             lines=["Mail is working. Check that the link below opens your site."],
             links=[Link(label="Open the site", path="/")],
         )

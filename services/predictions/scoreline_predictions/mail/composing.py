@@ -49,8 +49,8 @@ def compose(
     """`unsubscribe` is the path that stops such mail."""
     stop = Link(label="Stop these e-mails", path=unsubscribe) if unsubscribe else None
     links = [f"{link.label}:\n{site}{link.path}" for link in (*notice.links, stop) if link]
-    text = "\n\n".join([*notice.lines, *links]) + "\n"
-    html = _HTML.render(notice=notice, site=site, stop=stop)
+    text = "\n\n".join([*notice.lines, *links, f"-- \n{sender.name}"]) + "\n"
+    html = _HTML.render(notice=notice, site=site, stop=stop, sender=sender.name)
     # The same on every try, so that a mailbox can tell a repeat.
     unique = hashlib.sha256(f"{site} {id_}".encode()).hexdigest()[:32]
 

@@ -39,6 +39,8 @@ class QueueStatus(BaseModel):
     outcomes: dict[str, int]
     last_sent: datetime | None
     last_failure: FailedTry | None
+    # Whether nothing has been sent since.
+    failing: bool
 
 
 class Queue:
@@ -99,6 +101,7 @@ class Queue:
             last_sent=_moment(fields["last_sent"]) if "last_sent" in fields else None,
             last_failure=failure
             and FailedTry(at=_moment(fields["failed_at"]), message=json.loads(failure)),
+            failing=int(fields.get("failed_at", 0)) > int(fields.get("last_sent", 0)),
         )
 
     def _run(self, script: Script, **args: Any) -> Any:

@@ -1,9 +1,12 @@
-"""Choose reminders, change the password, take the data away, or delete it all."""
+"""Choose reminders and an address, change the password, take the data away, or delete it all."""
+
+from typing import Any
 
 from flask import Response, render_template
 
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.origins import public_url
+from scoreline_gateway.pages.account.mail import sends_mail
 from scoreline_gateway.pages.base import session
 from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
@@ -20,6 +23,8 @@ def account_page() -> str | Response:
     calendar = Visitor().get("/me/calendar")["path"]
     return render_template(
         "account/account.html",
+        own_email=Visitor().get("/me/email"),
+        sends_mail=sends_mail(),
         settings=Visitor().get("/me/settings"),
         calendar=calendar and public_url() + calendar,
     )
@@ -51,6 +56,41 @@ def change_password(form: Form) -> Response:
     account = Visitor().put("/me/password", change)
     notice = "Your password is changed. Every other device is signed out, and any key is revoked."
     return session.sign_in(done(notice), account)
+
+
+@account_page.form("email")
+def set_email(form: Form) -> Response:
+    change = {"email": form.text("email"), "password": form.raw("password") or None}
+    return _waiting(Visitor().put("/me/email", change))
+
+
+@account_page.form("email-again")
+def repeat_or_cancel_email(form: Form) -> Response:
+    own = Visitor().get("/me/email")
+    if own["pending"] and not form.checked("cancel"):
+        return _waiting(Visitor().put("/me/email", {"email": own["pending"]}))
+    if own["email"]:
+        return _waiting(Visitor().put("/me/email", {"email": own["email"]}))
+    Visitor().delete("/me/email", {})
+    return done("Your account has no address.")
+
+
+def _waiting(own: dict[str, Any]) -> Response:
+    if own["pending"]:
+        return done(f"A link is on its way to {own['pending']}. Open it to confirm the address.")
+    return done(f"Your address is {own['email']}.")
+
+
+@account_page.form("subscription")
+def set_subscription(form: Form) -> Response:
+    own = Visitor().patch("/me/email", {"subscribed": form.text("subscribed") == "yes"})
+    return done(f"Reminders and news are {'now' if own['subscribed'] else 'no longer'} e-mailed.")
+
+
+@account_page.form("remove-email")
+def remove_email(form: Form) -> Response:
+    Visitor().delete("/me/email", {"password": form.raw("password")})
+    return done("Your address is removed.")
 
 
 @account_page.form("delete")

@@ -7,6 +7,7 @@ from flask import Response, make_response, render_template
 
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.callers import Caller
+from scoreline_gateway.pages.account.mail import sends_mail
 from scoreline_gateway.pages.base import session
 from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done, next_address
@@ -32,11 +33,14 @@ def check_password(form: Form) -> Any:
 
 @pages.page("/sign-in", ANYONE)
 def sign_in_page() -> str:
-    is_open = False
+    is_open = by_mail = False
     # The form is still worth drawing, with what was typed, while the service is away.
     with suppress(Problem):
         is_open = as_stranger().get("/sign-up")["open"]
-    return render_template("account/sign_in.html", is_open=is_open, next=next_address())
+        by_mail = sends_mail()
+    return render_template(
+        "account/sign_in.html", is_open=is_open, by_mail=by_mail, next=next_address()
+    )
 
 
 @sign_in_page.form("sign-in")
@@ -62,7 +66,8 @@ def reset_page(code: str) -> str | Response:
         name = as_stranger().post("/password-resets/check", {"reset": code})["name"]
     # Only a dead code is refused for too many tries.
     except (Forbidden, InvalidInput, TooManyRequests) as problem:
-        return make_response(render_template("account/dead_reset.html"), problem.status)
+        page = render_template("account/dead_reset.html", by_mail=sends_mail())
+        return make_response(page, problem.status)
     return render_template("account/reset.html", name=name)
 
 

@@ -12,7 +12,16 @@ _LIFE_SECONDS = 60
 # A cookie holds 4,096 bytes, and an encoded character takes up to 12.
 _MAX_LENGTH = 300
 # Signing in does not lead back to these. Some have a secret in their address.
-_DOORWAYS = ("sign-in", "sign-up", "sign-out", "reset", "report")
+_DOORWAYS = (
+    "sign-in",
+    "sign-up",
+    "sign-out",
+    "reset",
+    "report",
+    "forgot",
+    "confirm",
+    "unsubscribe",
+)
 
 
 def done(notice: str = "", to: str | None = None) -> Response:

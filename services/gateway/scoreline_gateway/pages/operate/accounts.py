@@ -1,4 +1,4 @@
-"""Make an account for someone, give a reset link, and open or close sign-up."""
+"""Make an account for someone, give a reset link, open or close sign-up, and test the mail."""
 
 import secrets
 from typing import Any
@@ -11,6 +11,7 @@ from scoreline_gateway.pages.base.forms import Form, blaming
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.operate.access import OPERATOR
+from scoreline_gateway.pages.operate.mail import mail_status
 
 pages = Pages()
 
@@ -42,6 +43,14 @@ def set_sign_up(form: Form) -> Response:
     return done("Anyone can now make an account." if is_open else "An account now needs an invite.")
 
 
+@accounts.form("test-mail")
+def send_test_mail(form: Form) -> Response:
+    Visitor().post("/mail/test", {"email": form.text("email")})
+    return done(f"The mail server has taken a test for {form.text('email')}.")
+
+
 def _draw(reset: dict[str, Any] | None) -> str:
     is_open = Visitor().get("/sign-up")["open"]
-    return render_template("operate/accounts.html", is_open=is_open, reset=reset, site=public_url())
+    return render_template(
+        "operate/accounts.html", is_open=is_open, reset=reset, site=public_url(), mail=mail_status()
+    )

@@ -9,6 +9,7 @@ from scoreline_gateway.pages.base.notices import done, next_address
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import current_viewer, keep_token
 from scoreline_gateway.pages.operate.feeds import on_page
+from scoreline_gateway.pages.operate.mail import mail_status
 from scoreline_gateway.token_guesses import token_guesses
 from scoreline_shared.limits import OPERATOR_SESSION_LIFE
 from scoreline_shared.problems import InvalidInput
@@ -25,7 +26,13 @@ def home() -> str:
     seasons = [s for s in Visitor().get("/seasons")["seasons"] if viewer.manages(s["id"])]
     feeds = Visitor().get("/feeds")["feeds"] if viewer.operator else []
     followed = {feed["season"]: feed for feed in feeds}
-    return render_template("operate/home.html", seasons=seasons, followed=followed, on_page=on_page)
+    return render_template(
+        "operate/home.html",
+        seasons=seasons,
+        followed=followed,
+        on_page=on_page,
+        mail=mail_status() if viewer.operator else None,
+    )
 
 
 @home.form("operator")
