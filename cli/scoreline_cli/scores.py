@@ -6,6 +6,8 @@ import click
 
 from scoreline_cli.listing import Row
 
+WALKOVERS = {"home": "H-W", "away": "A-W", "neither": "L-L"}
+
 
 def side_of(fixture: Row, side: str) -> str:
     """The team, or where it will come from."""
@@ -19,7 +21,7 @@ def goals(score: Row) -> str:
 def score_of(fixture: Row) -> str | None:
     """As the match ended, a shoot-out aside."""
     if fixture["walkover"]:
-        return "H-W" if fixture["walkover"] == "home" else "A-W"
+        return WALKOVERS[fixture["walkover"]]
     return None if fixture["home_score"] is None else goals(fixture.get("extra_time") or fixture)
 
 

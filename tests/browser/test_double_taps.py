@@ -95,6 +95,7 @@ def test_leave_and_remove(game):
 
 def test_make_the_season_and_add_the_match(operator, slug):
     tap_twice(Tab(operator, "/operate/new"), "create", name=slug, teams="Ash\nBirch", meetings="2")
+    tap_twice(Tab(operator, f"/operate/seasons/{slug}/round-robin"), "save")
     tap_twice(Tab(operator, f"/operate/seasons/{slug}/fixtures"), "add", **MATCH)
     assert len(operator.get(f"/seasons/{slug}/fixtures")["fixtures"]) == 3
 

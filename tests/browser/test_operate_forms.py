@@ -264,7 +264,10 @@ def test_adding_a_match_that_a_colleague_has_just_added_is_asked_about(season, w
     asked = mine.submit("add", **match)
     assert "already has Ash v Birch" in asked.text
     assert len(season.fixtures()) == 13
-    asked.say_yes("add")
+    answer = asked.say_yes("add")
+    if when.get("date"):
+        assert "also plays" in answer.text
+        answer.say_yes("add")
     assert len(season.fixtures()) == 14
 
 
@@ -272,7 +275,8 @@ def test_the_teams_of_a_league_match_are_corrected_on_its_page(season):
     first = season.api.get(f"{season.path}/fixtures/1")
     home, away = first["home"], first["away"]
     other = next(team for team in ("Ash", "Birch", "Cedar") if team not in (home, away))
-    assert tab(season, "/fixtures/1").submit("sides", away=other).status == 303
+    # It has another match that day.
+    assert tab(season, "/fixtures/1").submit("sides", away=other).say_yes("sides").status == 303
     season.enter(first, 2, 1)
     tab(season, "/fixtures/1").submit("sides", home=other, away=home)
     holds(season, "/fixtures/1", uid=first["uid"], home=other, away=home, home_score=1)

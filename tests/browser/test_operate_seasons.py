@@ -110,6 +110,7 @@ def test_a_season_is_made_from_teams_then_rolled_over(screens, stack, operator, 
     page.get_by_label("Relegation places").fill("1")
     page.get_by_label("Teams").fill("Ash\n\n Birch \nCedar\n")
     press(page, "Make the season")
+    press(page, "Save these fixtures")
     confirms(page, "6 fixtures")
     fixtures = operator.get(f"/seasons/{slug}/fixtures")["fixtures"]
     assert fixtures[0]["kickoff"] == "2031-09-07T09:30:00Z"
@@ -123,7 +124,8 @@ def test_a_season_is_made_from_teams_then_rolled_over(screens, stack, operator, 
     page.get_by_label("Home team").select_option("Elm")
     check_page(page)
     page.get_by_label("Each pair meets").select_option(label="Once")
-    press(page, "Generate the fixtures")
+    press(page, "Show the fixtures")
+    press(page, "Save these fixtures")
     confirms(page, "3 fixtures")
     page.get_by_role("link", name="Fixtures").click()
     page.get_by_label("Home team").select_option("Elm")

@@ -199,3 +199,15 @@ def test_refusals_name_their_cause(scoreline, sheet, slug):
     url = f"http://127.0.0.1:{silent.number}"
     assert f"not answering at {url}" in scoreline.refusal("seasons", SCORELINE_URL=url)
     silent.release()
+
+
+def test_a_league_with_pitches_is_planned_from_the_command_line(scoreline, operator, slug):
+    operator.post("/seasons", {"id": slug, "teams": ["Ash", "Elm", "Oak"], "timezone": "UTC"})
+    assert "Ash plays at The Rec" in scoreline("ground", slug, "ash", "The Rec")
+    words = ("round-robin", slug, "--start", "2031-12-21", "--skip", "2031-12-28")
+    shown = scoreline(*words, "--dry-run")
+    assert ("2031-12-28" in shown, "Resting in round 6" in shown) == (False, True)
+    assert "Added 6" in scoreline(*words, "--draw", shown.split("--draw ")[1].split()[0])
+    moved = scoreline("move", slug, "Elm", "Ash", "--swap", "--to", "2032-05-02")
+    assert "Ash v Elm, Sun 2032-05-02, The Rec" in moved
+    assert "Elm L-L Oak" in scoreline("result", slug, "Elm", "Oak", "L-L")

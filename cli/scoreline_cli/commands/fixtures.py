@@ -20,7 +20,15 @@ from scoreline_cli.listing import (
     print_sections,
     print_sheet,
 )
-from scoreline_cli.scores import ending_of, live_score, read_goals, score_of, side_of, state_of_play
+from scoreline_cli.scores import (
+    WALKOVERS,
+    ending_of,
+    live_score,
+    read_goals,
+    score_of,
+    side_of,
+    state_of_play,
+)
 from scoreline_cli.teams import Teams
 from scoreline_cli.terminal import Refusal, count, say
 
@@ -37,9 +45,8 @@ def fixtures(season: str, round_: int | None, team: str | None, form: str) -> No
     api = connect()
     name = team and Teams(api, season).named(team)["name"]
     answer = api.get(f"/seasons/{season}/fixtures", round=round_, team=name)
-    staged = any(fixture.get("stage") for fixture in answer["fixtures"])
-    if form == "csv" and staged:
-        # Only the service's own sheet holds all that importing a tournament again needs.
+    if form == "csv" and any(each.get("stage") or each.get("venue") for each in answer["fixtures"]):
+        # Only the service's own sheet holds all that importing these again needs.
         query = urlencode(
             {key: value for key, value in (("round", round_), ("team", name)) if value}
         )
@@ -54,23 +61,32 @@ def fixtures(season: str, round_: int | None, team: str | None, form: str) -> No
             fixture["timezone"] = timezone
             if not fixture["kickoff_time_known"]:
                 fixture["kickoff"] = fixture["date"]
+    print_fixtures(answer, form, with_rests=not team)
+
+
+def print_fixtures(answer: Row, form: str, with_rests: bool = True) -> None:
     columns = [
         figure("Id", "id"),
         figure("Round", "round"),
-        Column("Kickoff", _kickoff),
+        Column("Kickoff", kickoff_of),
         Column("Group", lambda fixture: fixture.get("group")),
         Column("Match", lambda fixture: fixture.get("number"), right=True),
         Column("Home", lambda fixture: side_of(fixture, "home"), right=True),
         Column("", lambda fixture: score_of(fixture) or live_score(fixture) or " v"),
         Column("Away", lambda fixture: side_of(fixture, "away")),
+        Column("Venue", lambda fixture: fixture.get("venue")),
         Column("", _remark),
     ]
-    if form == "text" and staged:
+    if form == "text" and any(fixture.get("stage") for fixture in answer["fixtures"]):
         in_rounds = sorted(answer["fixtures"], key=lambda fixture: fixture["round"] or 0)
         named = groupby(in_rounds, lambda fixture: fixture["round_name"] or "")
         print_sections([(title, list(rows)) for title, rows in named], columns)
     else:
         print_listing(answer, "fixtures", form, columns, [*_FIELDS, "timezone"])
+    shown = {str(fixture["round"]) for fixture in answer["fixtures"]}
+    for number, teams in answer.get("resting", {}).items():
+        if form == "text" and with_rests and number in shown:
+            say(f"Resting in round {number}: {', '.join(teams)}")
 
 
 def _remark(fixture: Row) -> str:
@@ -80,7 +96,7 @@ def _remark(fixture: Row) -> str:
     return ": ".join(filter(None, [status, state_of_play(fixture), ending_of(fixture), *why]))
 
 
-def _kickoff(fixture: Row) -> str | None:
+def kickoff_of(fixture: Row) -> str | None:
     if fixture["kickoff_time_known"]:
         return f"{datetime.fromisoformat(fixture['kickoff']).astimezone():%a %Y-%m-%d %H:%M}"
     return f"{datetime.fromisoformat(fixture['date']):%a %Y-%m-%d}" if fixture["date"] else None
@@ -91,13 +107,14 @@ def _read_score(text: str) -> dict[str, Any] | None:
     word = text.strip().lower()
     if word == "clear":
         return None
-    if word in ("h-w", "a-w"):
-        return {"walkover": "home" if word == "h-w" else "away"}
+    for winner, written in WALKOVERS.items():
+        if word == written.lower():
+            return {"walkover": winner}
     if "aet" in word or "pen" in word:
         raise click.BadParameter(
             "Give the score after 90 minutes, as in: 2-2 --extra-time 3-3 --penalties 4-2"
         )
-    return read_goals(text, ", or H-W, A-W or clear")
+    return read_goals(text, ", or H-W, A-W, L-L or clear")
 
 
 @click.command(cls=Command)
@@ -128,15 +145,15 @@ def result(
 ) -> None:
     """Enter or correct a result.
 
-    SCORE is such as 2-1, H-W or A-W for a walkover, or `clear` to take the result away.
-    In a knock-out it is the score after 90 minutes.
+    SCORE is such as 2-1, H-W or A-W for a walkover, L-L for a double forfeit, or `clear` to take
+    the result away. In a knock-out it is the score after 90 minutes.
     """
     given = {name: value for name, value in details.items() if value}
     if given and score is None:
         option = next(iter(given)).replace("_", "-")
         raise click.UsageError(f"A cleared result takes no --{option}.")
     api = connect()
-    before = _find_fixture(api, season, home, away, round_)
+    before = find_fixture(api, season, home, away, round_)
     path = f"/seasons/{season}/fixtures/{before['id']}/result"
     if score is None:
         status, after = api.exchange("DELETE", path)
@@ -163,7 +180,7 @@ def _report(before: Row, after: Row) -> None:
         say(note["detail"])
 
 
-def _find_fixture(api: Api, season: str, home: str, away: str, round_: int | None) -> Row:
+def find_fixture(api: Api, season: str, home: str, away: str, round_: int | None) -> Row:
     teams = Teams(api, season)
     home, away = teams.named(home)["name"], teams.named(away)["name"]
     listed: list[Row] = api.get(f"/seasons/{season}/fixtures", team=home)["fixtures"]

@@ -44,10 +44,11 @@ def previous(season: str, earlier: str | None, clear: bool) -> None:
 @click.argument("season", type=slug)
 @format_option
 def teams(season: str, form: str) -> None:
-    """List a season's teams and their aliases."""
+    """List a season's teams, with their aliases and grounds."""
     columns = [
         field("Team", "name"),
         field("Aliases", "aliases"),
+        field("Ground", "ground"),
         field("Withdrawn", "withdrawn"),
     ]
     answer = connect().get(f"/seasons/{season}/teams")

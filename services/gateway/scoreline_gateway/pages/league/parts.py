@@ -11,7 +11,7 @@ from markupsafe import Markup
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.pages.base.flags.nations import national_flags
 from scoreline_gateway.pages.base.fragments import shared_fragment
-from scoreline_gateway.pages.league import rounds, tree
+from scoreline_gateway.pages.league import grids, rounds, tree
 from scoreline_gateway.pages.league.shape import Season, Shape, league_shape, staged_shape
 from scoreline_gateway.pages.league.tables import draw_groups, draw_table
 from scoreline_gateway.pages.limits import MATCHES_GLIMPSED, ROWS_GLIMPSED
@@ -133,14 +133,32 @@ def latest_rounds(season: Season, _options: Options) -> str:
 
 
 def one_round(season: Season, options: Options) -> str:
-    fixtures, chosen = _fixtures(season), rounds.chosen_round(options.get("round"), season)
+    listed, chosen = _get(season, "fixtures"), rounds.chosen_round(options.get("round"), season)
+    fixtures = listed["fixtures"]
     return render_template(
         "league/round.html",
         season=season,
         chosen=chosen,
         fixtures=rounds.of_round(fixtures, chosen),
+        rests=listed["resting"].get(str(chosen)),
         others=rounds.other_choices(fixtures),
     )
+
+
+def every_round(season: Season, _options: Options) -> str:
+    listed, teams = _get(season, "fixtures"), _get(season, "teams")["teams"]
+    return render_template(
+        "league/every_round.html",
+        season=season,
+        rounds=rounds.by_round(listed["fixtures"]),
+        rests=listed["resting"],
+        teams=teams,
+    )
+
+
+def results_grid(season: Season, _options: Options) -> str:
+    found = grids.grids_of(_fixtures(season), _get(season, "teams")["teams"])
+    return render_template("league/results_grid.html", season=season, grids=found)
 
 
 def team_record(season: Season, options: Options) -> str:
@@ -195,5 +213,7 @@ PARTS: dict[str, tuple[Callable[[Season, Options], str], tuple[str, ...]]] = {
     "glimpse": (glimpse, ()),
     "latest": (latest_rounds, ()),
     "round": (one_round, ("round",)),
+    "list": (every_round, ()),
+    "results-grid": (results_grid, ()),
     "record": (team_record, ("team",)),
 }

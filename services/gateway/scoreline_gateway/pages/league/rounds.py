@@ -25,6 +25,14 @@ def of_round(fixtures: list[Fixture], chosen: int | str) -> list[Fixture]:
     return in_order([f for f in fixtures if (f["round"] or NO_ROUND) == chosen])
 
 
+def by_round(fixtures: list[Fixture]) -> dict[int | None, list[Fixture]]:
+    """Those that are in no round come last."""
+    found: dict[int | None, list[Fixture]] = {}
+    for fixture in sorted(in_order(fixtures), key=lambda f: (not f["round"], f["round"] or 0)):
+        found.setdefault(fixture["round"], []).append(fixture)
+    return found
+
+
 def other_choices(fixtures: list[Fixture]) -> list[tuple[str, str]]:
     """What a round picker lists beside the numbered rounds."""
     return [(NO_ROUND, "No round")] if of_round(fixtures, NO_ROUND) else []

@@ -47,9 +47,26 @@ def fixtures_page(season: str) -> str:
         "league/fixtures_page.html",
         season=found,
         shape=shape,
+        site=public_url(),
         region=parts.region("round", found, {"round": str(chosen)}),
         table=None if chosen in shape.knockout_rounds else parts.brief_table(found),
     )
+
+
+@pages.page("/fixtures/list", ANYONE)
+def list_page(season: str) -> str:
+    return _overview(season, "list")
+
+
+@pages.page("/fixtures/grid", ANYONE)
+def grid_page(season: str) -> str:
+    return _overview(season, "results-grid")
+
+
+def _overview(season: str, part: str) -> str:
+    found, shape = _read(season)
+    region = parts.region(part, found, {})
+    return render_template("league/overview_page.html", season=found, shape=shape, region=region)
 
 
 @pages.page("/teams/<int:team>", ANYONE)
@@ -59,6 +76,7 @@ def team_page(season: str, team: int) -> str:
         "league/team_page.html",
         season=found,
         team=parts.find_team(found, str(team)),
+        site=public_url(),
         region=parts.region("record", found, {"team": str(team)}),
     )
 

@@ -87,6 +87,12 @@ def ask_about_repeat(form: Form, new: Mapping[str, Any], fixtures: Sequence[Fixt
             form.ask(question, "Yes, add another")
 
 
+def ask_about_clashes(form: Form, trial: Fixture) -> None:
+    """`trial` is the answer to a dry run of what is about to be saved."""
+    if clashes := [Message.read(each) for each in trial["warnings"]]:
+        form.ask(Message("clash.ask", clashes=clashes), "Yes, book it twice")
+
+
 def ask_about_results(form: Form, fixtures: Sequence[Fixture], zone: str | None) -> None:
     """`fixtures` are about to be given a result."""
     early = [

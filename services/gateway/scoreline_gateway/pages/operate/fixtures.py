@@ -8,10 +8,9 @@ from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.pages.base.forms import Form, blaming
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
-from scoreline_gateway.pages.base.wording import counted
 from scoreline_gateway.pages.league.parts import read_season
 from scoreline_gateway.pages.league.rounds import NO_ROUND
-from scoreline_gateway.pages.operate import doubts, fields, match_form, ties
+from scoreline_gateway.pages.operate import doubts, fields, match_form, round_robin, ties
 from scoreline_gateway.pages.operate.access import SEASON_PAGES, SECRETARY, season_page
 
 pages = Pages(f"{SEASON_PAGES}/fixtures")
@@ -27,7 +26,7 @@ def adding(season: str) -> str:
 def add_fixture(form: Form, season: str) -> Response:
     found, number = read_season(season), form.number("round")
     body = {
-        **{name: form.optional(name) for name in ("home", "away", "stage", "group")},
+        **{name: form.optional(name) for name in ("home", "away", "stage", "group", "venue")},
         "round": number,
         "kickoff": fields.read_kickoff(form, found["timezone"]),
     }
@@ -35,16 +34,14 @@ def add_fixture(form: Form, season: str) -> Response:
     api, path = Visitor(), f"/seasons/{season}/fixtures"
     doubts.ask_about_repeat(form, body | {"date": form.optional("date")}, api.get(path)["fixtures"])
     with blaming({"kickoff": "date"}):
+        doubts.ask_about_clashes(form, api.post(path, body, dry_run=True))
         added = api.post(path, body)
     return done(f"Added {ties.title(added)}.")
 
 
 @adding.form("round-robin")
 def add_round_robin(form: Form, season: str) -> Response:
-    body = fields.read_round_robin(form, read_season(season)["timezone"])
-    with blaming({"start": "date"}):
-        made = Visitor().post(f"/seasons/{season}/round-robin", body)
-    return done(f"Added {counted(len(made['fixtures']), 'fixture')}.", f"/operate/seasons/{season}")
+    return done("Nothing is saved yet.", round_robin.checked_address(form, season))
 
 
 @pages.page("/<int:fixture>", SECRETARY)
@@ -77,6 +74,7 @@ def save_match(form: Form, season: str, fixture: int) -> Response:
     else:
         doubts.ask_about_move(form, before, after, zone)
     with blaming({"kickoff": "date", "status": "outcome"}):
+        doubts.ask_about_clashes(form, api.patch(path, change, dry_run=True))
         saved = api.matching(form.etag).patch(path, change)
     notice = f"Saved {ties.title(saved)}."
     if change.get("kickoff") and saved["status"] == "postponed":
@@ -91,8 +89,21 @@ def save_sides(form: Form, season: str, fixture: int) -> Response:
     change = {side: form.optional(side) for side in ("home", "away") if form.changed(side)}
     if not change:
         return done("Nothing had changed.")
-    saved = Visitor().matching(form.etag).patch(_path(season, fixture), change)
-    return done(f"The match is now {ties.title(saved)}.", _its_round(season, saved))
+    return _set_sides(form, season, fixture, change)
+
+
+@match.form("swap")
+def swap_sides(form: Form, season: str, fixture: int) -> Response:
+    home, away = form.text("was_home"), form.text("was_away")
+    return _set_sides(form, season, fixture, {"home": away, "away": home, "between": [home, away]})
+
+
+def _set_sides(form: Form, season: str, fixture: int, change: dict[str, Any]) -> Response:
+    api, path = Visitor(), _path(season, fixture)
+    doubts.ask_about_clashes(form, api.patch(path, change, dry_run=True))
+    saved = api.matching(form.etag).patch(path, change)
+    where = f", at {saved['venue']}" if saved["venue"] else ""
+    return done(f"The match is now {ties.title(saved)}{where}.", _its_round(season, saved))
 
 
 @match.form("delete")

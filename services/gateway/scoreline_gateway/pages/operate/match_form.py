@@ -36,6 +36,8 @@ def read_change(
         change["reason"] = form.optional("reason")
     if form.changed("date", "time"):
         change["kickoff"] = read_kickoff(form, zone)
+    if form.changed("venue"):
+        change["venue"] = form.optional("venue")
     if form.changed("round"):
         change["round"] = form.number("round")
     return change
@@ -51,7 +53,7 @@ def _read_outcome(form: Form, fixture: Fixture) -> dict[str, Any]:
         return {"status": outcome} | {name: form.required_number(name) for name in _SCORE}
     if typed:
         raise InvalidInput.at("home_score", "form.score-without-outcome")
-    if outcome in ("home", "away"):
+    if outcome in ("home", "away", "neither"):
         return {"status": "awarded", "walkover": outcome}
     if outcome in _STILL_TO_PLAY and (gone := fixture["withdrawal"]):
         raise InvalidInput.at("outcome", "form.team-has-withdrawn", team=gone["team"])

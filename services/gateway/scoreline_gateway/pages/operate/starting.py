@@ -10,7 +10,7 @@ from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.wording import counted, listed
 from scoreline_gateway.pages.league.parts import read_season
-from scoreline_gateway.pages.operate import doubts, fields
+from scoreline_gateway.pages.operate import doubts, fields, round_robin
 from scoreline_gateway.pages.operate.access import OPERATOR, SEASON_PAGES, season_page
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import Problem
@@ -49,13 +49,13 @@ def create(form: Form) -> Response:
     if not schedule["meetings"]:
         return done("The season is made. Now give it fixtures.", f"{to}/fixtures")
     try:
-        with blaming({"start": "date", "": "teams"}):
-            made = api.post(f"/seasons/{season}/round-robin", schedule)
+        with blaming({"": "teams"}):
+            to = round_robin.checked_address(form, season)
     except Problem:
         # So that the corrected form can be sent again.
         api.delete(f"/seasons/{season}")
         raise
-    return done(f"The season is made, with {counted(len(made['fixtures']), 'fixture')}.", to)
+    return done("The season is made. Check its fixtures, then save them.", to)
 
 
 @pages.page(f"{SEASON_PAGES}/roll-over", OPERATOR)

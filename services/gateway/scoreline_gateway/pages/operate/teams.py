@@ -1,4 +1,4 @@
-"""Add, rename, withdraw and delete teams, and keep their aliases and looks."""
+"""Add, rename, withdraw and delete teams, and keep their aliases, grounds and looks."""
 
 from flask import Response
 
@@ -9,7 +9,7 @@ from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.operate.access import SEASON_PAGES, SECRETARY, season_page
 
 pages = Pages(SEASON_PAGES)
-_OPTIONAL = ("withdrawn", "reason", "short_name", "code", "colour")
+_OPTIONAL = ("ground", "withdrawn", "reason", "short_name", "code", "colour")
 
 
 @pages.page("/teams", SECRETARY)
@@ -20,8 +20,9 @@ def teams(season: str) -> str:
 
 @teams.form("add")
 def add_team(form: Form, season: str) -> Response:
+    body = {"name": form.text("name"), "ground": form.optional("ground")}
     with blaming({"": "name"}):
-        team = Visitor().post(f"/seasons/{season}/teams", {"name": form.text("name")})
+        team = Visitor().post(f"/seasons/{season}/teams", body)
     return done(f"Added {team['name']}.")
 
 
