@@ -3,6 +3,9 @@
 # Rows of titles and notes that may stand above the header.
 MAX_TITLE_ROWS = 50
 
+# Those that a person is shown, and may name.
+MAX_MAPPED_COLUMNS = 60
+
 # As many as a spreadsheet has, and a few lines more.
 MAX_COLUMNS = 16_384
 MAX_CELL_LENGTH = 32_767

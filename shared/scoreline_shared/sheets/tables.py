@@ -1,8 +1,8 @@
 """Find the header of a sheet, and name its columns by their usual synonyms."""
 
-import unicodedata
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
 from scoreline_shared.messages import Message
@@ -12,63 +12,105 @@ from scoreline_shared.sheets.delimited import (
     possible_separators,
     refusing_a_cut_row,
 )
+from scoreline_shared.sheets.full_time import without_badges
+from scoreline_shared.sheets.headings import LONGEST_HEADING
+from scoreline_shared.sheets.headings import header_key as header_key  # noqa: PLC0414
 from scoreline_shared.sheets.limits import MAX_COLUMNS, MAX_FILLED_CELLS, MAX_TITLE_ROWS
+from scoreline_shared.sheets.mapping import (
+    IGNORE,
+    ColumnMap,
+    Sample,
+    UnknownColumns,
+    likely_header,
+    usual_width,
+)
 from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.workbook import workbook_tabs
 
 # For each field, the columns headed by one of its names: the best name first.
 Columns = dict[str, list[int]]
 
-_LONGEST_HEADING = 100
-
-
-def header_key(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
-
 
 class Layout:
     """A kind of sheet. `fields` gives each field's headings, with commas between, best first.
 
-    `needs` is the code of a message that names the columns.
+    `needs` is the code of a message that names the columns. `choices` are the fields that a person
+    may give to a column.
     """
 
     def __init__(
-        self, fields: Mapping[str, str], is_header: Callable[[Columns], bool], needs: str
+        self,
+        fields: Mapping[str, str],
+        is_header: Callable[[Columns], bool],
+        needs: str,
+        choices: tuple[str, ...] = (),
     ) -> None:
-        self._headings = {
-            header_key(heading): (field, rank)
-            for field, headings in fields.items()
-            for rank, heading in enumerate(headings.split(","))
-        }
-        self._is_header = is_header
-        self.needs = Message(needs)
+        self._headings: dict[str, tuple[str, int]] = {}
+        for name, headings in fields.items():
+            for rank, heading in enumerate(headings.split(",")):
+                self._headings.setdefault(header_key(heading), (name, rank))
+        self.is_header, self.needs, self.choices = is_header, Message(needs), choices
+        self.given = self._remembered = ColumnMap()
 
-    def columns(self, row: Row) -> Columns:
-        headings = enumerate(map(str.strip, row.values))
-        keys = ((i, header_key(text)) for i, text in headings if 0 < len(text) <= _LONGEST_HEADING)
+    def told(self, given: Iterable[str], remembered: Iterable[str] = ()) -> "Layout":
+        """With what a person says of the columns now, and what they said of an earlier file."""
+        layout = copy(self)
+        layout.given = ColumnMap.read(given, self.choices)
+        layout._remembered = ColumnMap.read(remembered, self.choices)
+        return layout
+
+    def columns(self, header: Row, mapped: Mapping[int, str] | None = None) -> Columns:
+        """What a person says of a column, or of a field, wins over the headings."""
+        mapped = mapped or {}
+        headings = enumerate(map(str.strip, header.values))
+        keys = ((i, header_key(text)) for i, text in headings if 0 < len(text) <= LONGEST_HEADING)
         known = [(self._headings[key], i) for i, key in keys if key in self._headings]
-        columns: Columns = {}
-        for (field, _), index in sorted(known):
-            columns.setdefault(field, []).append(index)
+        columns: Columns = {IGNORE: []} if mapped else {}
+        for (name, _), index in sorted(known):
+            if index not in mapped and name not in mapped.values():
+                columns.setdefault(name, []).append(index)
+        for index, name in mapped.items():
+            columns.setdefault(name, []).append(index)
         return columns
+
+    def mapped(self, header: Row) -> dict[int, str] | None:
+        """What a person said of the columns below this row. None if it is not the header meant."""
+        given, earlier = self.given, self._remembered
+        for each in (given.over(earlier) if earlier.has_headings else given, given):
+            if each.has_headings and (placed := each.placed(header)):
+                return placed
+        if given.has_headings or not self.is_header(self.columns(header)):
+            return None
+        return given.placed(header)
+
+    def by_number(self, header: Row | None) -> dict[int, str] | None:
+        """The same where no heading is known. Numbers are remembered only for a file with none."""
+        told = self.given if self.given.pairs or header else self._remembered
+        return None if told.has_headings else told.placed(Row(0, []))
 
     def rank(self, row: Row) -> int:
         """How much of a header the row is. One word alone is a title."""
-        columns = self.columns(row)
-        return len(columns) if self._is_header(columns) and len(row.filled()) > 1 else 0
+        mapped = self.mapped(row)
+        if mapped is None or not (mapped or len(row.filled()) > 1):
+            return 0
+        columns = self.columns(row, mapped)
+        return len(columns) if self.is_header(columns) else 0
 
 
 @dataclass(frozen=True)
 class Table:
+    # Its cells are empty if the sheet has none.
     header: Row
     columns: Columns
     # Those below the header. They can be read once.
     rows: Iterator[Row]
     # Those above it.
     titles: list[Row]
+    # The fields that a person gave to columns, now or earlier.
+    mapped: dict[int, str] = field(default_factory=dict)
 
-    def cell(self, row: Row, field: str) -> Cell:
-        return row.cell(self.columns[field][0] if field in self.columns else None)
+    def cell(self, row: Row, name: str) -> Cell:
+        return row.cell(self.columns[name][0] if name in self.columns else None)
 
     def other_columns(self) -> list[int]:
         """Those with a heading that the layout does not know."""
@@ -77,8 +119,8 @@ class Table:
 
     def refuse_twin_columns(self, *fields: str) -> None:
         """Two columns under one heading may be two blocks side by side, of which one is read."""
-        for field in fields:
-            cells = [self.header.cell(index) for index in self.columns.get(field, [])[:2]]
+        for name in fields:
+            cells = [self.header.cell(index) for index in self.columns.get(name, [])[:2]]
             if len(cells) == 2 and header_key(cells[0].text) == header_key(cells[1].text):
                 raise cells[1].refusal("cell.twin-columns")
 
@@ -97,39 +139,82 @@ def kept_whole(table: Table) -> Table:
     return replace(table, rows=rows())
 
 
+@dataclass(frozen=True)
+class _Top:
+    """The rows that were searched for a header in vain, and the rest."""
+
+    rows: list[Row]
+    rest: Iterator[Row]
+
+
 def workbook_tables(data: bytes, layout: Layout) -> Iterator[Table]:
     """The table of each tab that has one."""
-    found = False
+    found, tops = False, []
     for rows in workbook_tabs(data):
-        if table := _find_table(rows, layout):
+        table = _find_table(rows, layout)
+        if isinstance(table, Table):
             found = True
             yield table
+        elif not found and layout.choices:
+            tops.append(table)
+    for top in [] if found else tops:
+        if numbered := _numbered_table(top, layout):
+            found = True
+            yield numbered
     if not found:
-        raise InvalidFile("file.no-tab-with-header", needs=layout.needs)
+        raise _asking(Message("file.no-tab-with-header", needs=layout.needs), tops, layout)
 
 
 def text_table(text: str, layout: Layout) -> Table:
-    """The separator is the one by which a header appears."""
-    misquoted = None
-    for separator in possible_separators(text):
+    """The separator is the one by which a header appears, or else the rows are most alike."""
+    misquoted, tops = None, []
+    for separator in possible_separators(text) or ",":
         try:
             table = _find_table(delimited_rows(text, separator), layout)
         except InvalidFile as problem:
             # The wrong separator makes good quoting look broken, so try the others first.
             misquoted = misquoted or (problem if separator in text[:1000] else None)
             continue
-        if table:
-            rows = _refusing_spilt_cells(table)
-            if not text.endswith(("\n", "\r")):
-                rows = refusing_a_cut_row(rows, table.header)
-            return Table(table.header, table.columns, rows, table.titles)
-    if misquoted:
+        if isinstance(table, Table):
+            return _checked(table, text)
+        tops.append(table)
+    top = _likeliest(tops)
+    if numbered := _numbered_table(top, layout):
+        return _checked(numbered, text)
+    if misquoted and not (layout.choices and usual_width(top.rows)[0] > 1):
         raise misquoted
     start = text.lstrip()[:200].splitlines()[0]
-    raise InvalidFile("file.no-header", start=start, needs=layout.needs)
+    raise _asking(Message("file.no-header", start=start, needs=layout.needs), tops, layout)
 
 
-def _find_table(rows: Iterator[Row], layout: Layout) -> Table | None:
+def _checked(table: Table, text: str) -> Table:
+    rows = _refusing_spilt_cells(table)
+    if not text.endswith(("\n", "\r")):
+        rows = refusing_a_cut_row(rows, table.header)
+    return replace(table, rows=rows)
+
+
+def _likeliest(tops: list[_Top]) -> _Top:
+    return max(tops, key=lambda top: usual_width(top.rows), default=_Top([], iter(())))
+
+
+def _asking(cause: Message, tops: list[_Top], layout: Layout) -> InvalidFile:
+    rows = _likeliest(tops).rows
+    if not (layout.choices and rows):
+        return InvalidFile(cause)
+    header = likely_header(rows)
+    below = rows[rows.index(header) + 1 :] if header else rows
+    mapped = layout.given.placed(header or Row(0, []))
+    sample = Sample.of(header, below, layout.columns(header or Row(0, []), mapped), layout.choices)
+    if layout.given.pairs:
+        cause = Message("column.misfit", needs=layout.needs)
+    first = sample.rows[0] if header else [str(n + 1) for n in range(len(sample.fields))]
+    names = [text for text in first if text][:12]
+    problem = UnknownColumns("column.asking", cause=cause, columns=names, fields=sample.choices)
+    return problem.adding(sheet=sample.model_dump())
+
+
+def _find_table(rows: Iterator[Row], layout: Layout) -> Table | _Top:
     titles: list[Row] = []
     filled = 0
     for row in islice(rows, MAX_TITLE_ROWS + 1):
@@ -138,13 +223,45 @@ def _find_table(rows: Iterator[Row], layout: Layout) -> Table | None:
             # A row that groups the columns, such as "Match, Result", can pass for a header.
             if below and layout.rank(below[0]) > layout.rank(row):
                 header, below, titles = below[0], [], [*titles, row]
-            body = _without_repeats(header, chain(below, rows))
-            return Table(header, layout.columns(header), body, titles)
+            mapped = layout.mapped(header) or {}
+            return _table(header, chain(below, rows), titles, mapped, layout)
         titles.append(row)
         filled += len(row.filled())
         if filled > MAX_COLUMNS:
             break
-    return None
+    return _Top(titles, rows)
+
+
+def _numbered_table(top: _Top, layout: Layout) -> Table | None:
+    header = likely_header(top.rows)
+    mapped = layout.by_number(header)
+    if not mapped or not layout.is_header(layout.columns(header or Row(0, []), mapped)):
+        return None
+    read = [index for index, name in mapped.items() if name != IGNORE]
+    full = [
+        at
+        for at, row in enumerate(top.rows)
+        if sum(bool("".join(row.values[i : i + 1]).strip()) for i in read) >= min(2, len(read))
+    ]
+    if not full:
+        return None
+    if header:
+        at = top.rows.index(header)
+        titles, rows = top.rows[:at], top.rows[at + 1 :]
+    else:
+        titles, rows = top.rows[: full[0]], top.rows[full[0] :]
+        header = replace(rows[0], values=[""] * max(len(row.values) for row in rows))
+    return _table(header, chain(rows, top.rest), titles, mapped, layout)
+
+
+def _table(
+    header: Row, rows: Iterator[Row], titles: list[Row], mapped: dict[int, str], layout: Layout
+) -> Table:
+    columns, rows = layout.columns(header, mapped), _without_repeats(header, rows)
+    home = columns.get("home", [None])[0]
+    if home is not None and columns.get("away") == [home + 2]:
+        rows = without_badges(rows, home)
+    return Table(header, columns, rows, titles, mapped)
 
 
 def _without_repeats(header: Row, rows: Iterator[Row]) -> Iterator[Row]:

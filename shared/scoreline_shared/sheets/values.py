@@ -25,10 +25,13 @@ _DATE_OR_TIME = re.compile(
     re.VERBOSE,
 )
 _WHOLE = re.compile(r"[0-9]{1,9}([.,]0+)?|[0-9](\.[0-9]{1,15})?e\+?0?[0-3]")
-_ROUND_WORD = r"round|match ?day|match ?week|game ?week|week|spieltag|jornada|giornata|journ[ée]e"
+_ROUND_WORD = (
+    r"round|match ?day|match ?week|game ?week|week|spieltag|jornada|giornata|journ[ée]e|rodada"
+    r"|speelronde|speeldag"
+)
 _ROUND = re.compile(
     rf"\b(?:{_ROUND_WORD}|gw|md|mw|wk|rd|r)[ .#-]*([0-9]{{1,9}})\b"
-    rf"|\b([0-9]{{1,9}})(?:[.^ao°e]|st|nd|rd|th)? ?(?:{_ROUND_WORD})"
+    rf"|\b([0-9]{{1,9}})(?:[.^ao°e]|st|nd|rd|th|[èe]?[rm]e)? ?(?:{_ROUND_WORD})"
 )
 _VERSUS = (re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE), re.compile(" [-\u2013\u2014] "))
 

@@ -11,24 +11,30 @@ from dateutil import parser
 from scoreline_shared.sheets.rows import DAY_ZERO, Cell
 from scoreline_shared.sheets.values import is_blank, plain
 from scoreline_table.imports.listing import DateOrder
+from scoreline_table.imports.readers.day_names import MONTHS, in_english, without_weekday
 from scoreline_table.limits import FIRST_YEAR, LAST_YEAR
 
-_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* |^(mo|di|mi|do|fr|sa|so)[.,]* ")
+_DAY_AND_MONTH = re.compile(r"([0-9]{1,2})(/|-(?=..$)|\.(?=..$|.*\.$)) ?([0-9]{1,2})\.?")
+_DAY_OF_MONTH = re.compile(
+    r"(?P<a>[0-9]{1,2})(?:st|nd|rd|th)?(?: of)?[-/. ]*(?P<b>[a-z]{3})\.?"
+    r"|(?P<d>[a-z]{3})[-/. ]*(?P<c>[0-9]{1,2})(?:st|nd|rd|th)?"
+)
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4}|[0-9]{2})\.?")
 _SERIAL = re.compile(r"([2-6][0-9]{4})?0?([.,][0-9]+)?")
 _CLOCK = re.compile(
     r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2})(?:\.[0-9]+)?)?)?"
-    r" ?(?:(?P<half>[ap])\.?m\.?|uhr|h)?"
+    r" ?(?:(?P<half>[ap])\.?m\.?|uhr|uur|hs?)?"
     r" ?(?P<zone>z|utc|gmt|bst|ces?t)?"
     r"(?: ?(?P<sign>[+-])(?P<hours>[01]?[0-9]):?(?P<minutes>[0-5][0-9])?)?"
 )
 _CLOCK_START = re.compile(
-    r"(?:(?<=[0-9])t|,? (?:at |- )?)(?=[0-9]{1,2}(?:[:h][0-9]{2}|(?:\.[0-9]{2})? ?[ap]\.?m\b"
+    r"(?:(?<=[0-9])t|,? (?:at |- |um |à |às |ore |om )?)(?=[0-9]{1,2}(?:[:h][0-9]{2}|(?:\.[0-9]{2})? ?[ap]\.?m\b"
     r"|\.[0-9]{2}(?: uhr)?$))"
 )
 _ZONE_HOURS = {"bst": 1, "cet": 1, "cest": 2}
 _LONGEST = 80
+_LEAP_YEAR = 2000
 
 
 def date_order(cells: Iterable[Cell], usual: DateOrder | None) -> DateOrder:
@@ -36,7 +42,8 @@ def date_order(cells: Iterable[Cell], usual: DateOrder | None) -> DateOrder:
     proofs: dict[DateOrder, Cell] = {}
     doubtful = None
     for cell in cells:
-        if found := _YEAR_LAST.fullmatch(_split(cell.text)[0]):
+        day = _split(cell.text)[0]
+        if found := _YEAR_LAST.fullmatch(day) or _DAY_AND_MONTH.fullmatch(day):
             first, second = int(found[1]), int(found[3])
             if (first > 12) != (second > 12):
                 proofs.setdefault("day-first" if first > 12 else "month-first", cell)
@@ -116,12 +123,31 @@ def is_date(text: str) -> bool:
     for order in ("day-first", "month-first"):
         with suppress(ValueError):
             return bool(parse_when(text, order))
+        # Away from a column of dates, 10.10 is a time and 3-10 a score.
+        if without_year(text, order) and not re.fullmatch(r"[0-9]+[-.][0-9]+", plain(text)):
+            return True
     return False
 
 
+@lru_cache(maxsize=1024)
+def without_year(text: str, order: DateOrder) -> tuple[date, str] | None:
+    """The day of "Sat 15 Aug 3pm", in a leap year, and the time as it was written."""
+    day, clock = _split(text)
+    with suppress(ValueError):
+        if found := _DAY_AND_MONTH.fullmatch(day):
+            first, second = int(found[1]), int(found[3])
+            numbers = (second, first) if order == "day-first" else (first, second)
+            return date(_LEAP_YEAR, *numbers), clock
+        if found := _DAY_OF_MONTH.fullmatch(day):
+            month = MONTHS.index(found["b"] or found["d"]) + 1
+            return date(_LEAP_YEAR, month, int(found["a"] or found["c"])), clock
+    return None
+
+
+@lru_cache(maxsize=1024)
 def _split(text: str) -> tuple[str, str]:
-    day, *clock = _CLOCK_START.split(_WEEKDAY.sub("", plain(text[:_LONGEST])), maxsplit=1)
-    return day, "".join(clock)
+    day, *clock = _CLOCK_START.split(without_weekday(plain(text[:_LONGEST])), maxsplit=1)
+    return in_english(day), "".join(clock)
 
 
 def _parse_day(text: str, order: DateOrder) -> date:

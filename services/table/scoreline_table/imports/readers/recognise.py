@@ -5,21 +5,41 @@ from typing import Any
 
 from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.delimited import check_lines
-from scoreline_shared.sheets.tables import kept_whole, text_table, workbook_tables
+from scoreline_shared.sheets.tables import Layout, kept_whole, text_table, workbook_tables
 from scoreline_shared.sheets.text import decode
 from scoreline_shared.sheets.workbook import is_workbook
 from scoreline_table.imports.listing import DateOrder, Listing
+from scoreline_table.imports.models import ImportOptions
 from scoreline_table.imports.readers.feed import check_values, parse_json
 from scoreline_table.imports.readers.football_data_org import read_football_data_org
 from scoreline_table.imports.readers.openfootball import matches_in_rounds, read_openfootball
 from scoreline_table.imports.readers.openligadb import read_openligadb
-from scoreline_table.imports.readers.sheet import LAYOUT, read_sheet
+from scoreline_table.imports.readers.sheet import read_sheet
+from scoreline_table.imports.readers.sheet_columns import LAYOUT
+from scoreline_table.imports.readers.years import Years
 from scoreline_table.limits import MAX_FILE_ROWS
+from scoreline_table.records.season import Records
 
 # In bytes, so that limits are checked before decoding. The first gap may hold a byte order mark.
 _JSON_START = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+(\{|\[[\s\0]*+([{\]]|$))")
 # How many matches are looked at to tell the format, as the first may be a bad one.
 _SAMPLE = 10
+_NO_YEARS = Years()
+
+
+def read_for(records: Records, data: bytes, options: ImportOptions) -> Listing:
+    """With what the season knows: its zone, its dates and the columns of its last sheet."""
+    season = records.season
+    days = [day for each in records.fixtures.values() if (day := each.day(season.clock))]
+    return read_fixtures(
+        data,
+        options.part,
+        options.dates,
+        options.encoding,
+        season.timezone or options.timezone,
+        LAYOUT.told(options.column, season.columns),
+        Years(options.year, (min(days), max(days)) if days else None),
+    )
 
 
 def read_fixtures(
@@ -28,10 +48,12 @@ def read_fixtures(
     dates: DateOrder | None = None,
     encoding: str | None = None,
     zone: str | None = None,
+    layout: Layout = LAYOUT,
+    years: Years = _NO_YEARS,
 ) -> Listing:
     """`zone` is the season's, and chooses the code page if `encoding` does not."""
     if is_workbook(data):
-        listing = read_sheet(workbook_tables(data, LAYOUT), part, dates)
+        listing = read_sheet(workbook_tables(data, layout), part, dates, years)
     elif _JSON_START.match(data):
         check_values(data)
         text, notes = decode(data, encoding, zone)
@@ -40,7 +62,7 @@ def read_fixtures(
     else:
         check_lines(data)
         text, notes = decode(data, encoding, zone)
-        listing = read_sheet([kept_whole(text_table(text, LAYOUT))], part, dates)
+        listing = read_sheet([kept_whole(text_table(text, layout))], part, dates, years)
         listing.notes += notes
     if not listing.matches and not listing.skipped:
         raise InvalidFile("import.no-matches")

@@ -1,15 +1,17 @@
 """A sheet of fixtures: football-data.co.uk's, fixturedownload.com's, an export, or anyone's own."""
 
 from collections.abc import Iterable
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, LimitExceeded
-from scoreline_shared.sheets.headings import HEADINGS
+from scoreline_shared.sheets.limits import MAX_TITLE_ROWS
 from scoreline_shared.sheets.listed import Skipped
-from scoreline_shared.sheets.matches import has_sides
+from scoreline_shared.sheets.mapping import IGNORE, SAMPLE_ROWS, Sample, column_options
+from scoreline_shared.sheets.notes import listed
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Layout, Table, header_key
+from scoreline_shared.sheets.tables import Table, header_key
 from scoreline_shared.sheets.values import read_round
 from scoreline_table.imports.listing import (
     DATAHUB,
@@ -21,52 +23,86 @@ from scoreline_table.imports.listing import (
 from scoreline_table.imports.readers.dates import date_order, read_when, refuse_half_day_clock
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
 from scoreline_table.imports.readers.parts import choose_part, choose_year
+from scoreline_table.imports.readers.sheet_columns import LAYOUT, settled
 from scoreline_table.imports.readers.sheet_results import ResultColumns
 from scoreline_table.imports.readers.sheet_rows import MatchRow, filled_down, is_export, match_rows
 from scoreline_table.imports.readers.sheet_stages import (
-    EXPORT_ONLY,
     as_exported,
     in_its_stage,
     label_of,
     stages_of_export,
 )
+from scoreline_table.imports.readers.years import Years
 from scoreline_table.limits import MAX_FILE_ROWS
 from scoreline_table.times import check_zone
 
-LAYOUT = Layout(
-    HEADINGS
-    | {
-        "home_score": HEADINGS["home_score"] + ", h",
-        "away_score": HEADINGS["away_score"] + ", a",
-        "walkover": "walkover",
-        "timezone": "timezone, tz",
-        "stage": "stage, phase, type, match type",
-        "group": "group, pool, gruppe, grupo",
-        "number": "number, match number, match no, game number, game no, no, nr, num",
-        "extra_time": "extra time, aet, after extra time",
-        "penalties": "penalties, pens, shoot-out, pso",
-        "country": "country",
-        "league": "div, division, league, competition",
-        "season": "season, saison",
-    }
-    | {column: column for column in EXPORT_ONLY},
-    is_header=lambda columns: has_sides(columns) or ("match" in columns and len(columns) > 1),
-    needs="import.columns",
-)
+_FULL_TIME = {"type", "datetime", "hometeam", "awayteam", "competition"}
 
 
-def read_sheet(tables: Iterable[Table], part: str | None, dates: DateOrder | None) -> Listing:
-    every_row = (each for table in tables for each in match_rows(table))
-    rows = list(islice(every_row, MAX_FILE_ROWS + 1))
-    if len(rows) > MAX_FILE_ROWS:
-        raise LimitExceeded("import.max-rows", limit=MAX_FILE_ROWS)
-    every_match = [each for each in rows if isinstance(each, MatchRow)]
-    if not every_match:
+def read_sheet(
+    tables: Iterable[Table], part: str | None, dates: DateOrder | None, years: Years
+) -> Listing:
+    """A refusal carries the top of the sheet, as the cause may be a column taken for another."""
+    rows: list[MatchRow | Skipped] = []
+    tops: dict[int, Sample] = {}
+    top = None
+    try:
+        for found in tables:
+            below = list(islice(found.rows, SAMPLE_ROWS))
+            top = _top(found, below)
+            below += islice(found.rows, MAX_FILE_ROWS)
+            table = settled(replace(found, rows=chain(below, found.rows)), below)
+            top = tops[id(table)] = _top(table, below[:MAX_TITLE_ROWS])
+            rows += islice(match_rows(table), MAX_FILE_ROWS + 1 - len(rows))
+            if len(rows) > MAX_FILE_ROWS:
+                raise LimitExceeded("import.max-rows", limit=MAX_FILE_ROWS)
+        every_match, skipped = _sorted_out(rows, part)
+        chosen = choose_part(every_match, _part_labels, part)
+        top = tops[id(chosen[0].table)]
+        listing = _listed(chosen, every_match, dates, years)
+    except InvalidFile as problem:
+        raise problem.adding(sheet=top.model_dump()) if top else problem from None
+    listing.skipped += skipped
+    if listing.matches and len(chosen) == len(every_match):
+        listing.matches = choose_year(listing.matches, part)
+    if listing.format == "sheet" and not listing.is_export:
+        listing.sheet = top
+    return listing
+
+
+def _top(table: Table, rows: list[Row]) -> Sample:
+    header = table.header if table.header.filled() else None
+    return Sample.of(header, rows, table.columns, LAYOUT.choices)
+
+
+def _sorted_out(
+    rows: list[MatchRow | Skipped], part: str | None
+) -> tuple[list[MatchRow], list[Skipped]]:
+    """Full-Time marks a league match L. Its cups would otherwise pass for further divisions."""
+    matches = [each for each in rows if isinstance(each, MatchRow)]
+    if not matches:
         raise InvalidFile("import.no-match-rows")
-    chosen = choose_part(every_match, _part_labels, part)
+    skipped = [each for each in rows if isinstance(each, Skipped)]
+    if _is_full_time(matches[0].table) and (league := [m for m in matches if m.stage.text == "L"]):
+        others = [each for each in matches if each.stage.text != "L"]
+        if not part or header_key(part) not in {header_key(it.division.text) for it in others}:
+            return league, skipped + [_left_out(each) for each in others]
+    return matches, skipped
+
+
+def _is_full_time(table: Table) -> bool:
+    return set(map(header_key, table.header.values)) >= _FULL_TIME
+
+
+def _left_out(each: MatchRow) -> Skipped:
+    return Skipped(each.row.line, f"{each.home.text} v {each.away.text}", "skipped.cup")
+
+
+def _listed(
+    chosen: list[MatchRow], every_match: list[MatchRow], dates: DateOrder | None, years: Years
+) -> Listing:
     table = chosen[0].table
-    listing = _recognised(table.header)
-    listing.skipped = [each for each in rows if isinstance(each, Skipped)]
+    listing = Listing("sheet") if table.mapped else _recognised(table.header)
     listing.zone = _named_zone(chosen)
     if listing.format_zone:
         listing.league = " ".join(_part_labels(chosen[0])[1:3]).strip()
@@ -75,25 +111,39 @@ def read_sheet(tables: Iterable[Table], part: str | None, dates: DateOrder | Non
     else:
         listing.stages = stages_of_export(chosen)
         listing.preset = table.cell(chosen[0].row, "rules").text or None
-    usual: DateOrder | None = None if listing.format == "sheet" else "day-first"
+    is_own = listing.format == "sheet" and not _is_full_time(table)
     on_this_tab = (each.date for each in every_match if each.table is table)
-    order = date_order(on_this_tab, dates or usual)
+    order = date_order(on_this_tab, dates or (None if is_own else "day-first"))
+    if dated := years.given_to([each.date for each in chosen], order, listing.notes):
+        chosen = [replace(each, date=cell) for each, cell in zip(chosen, dated, strict=True)]
     results = ResultColumns(table, [each.row for each in chosen])
-    listing.has_results = bool(results.columns or table.columns.keys() & {"status", "walkover"})
+    listing.has_results = results.are_there or bool(table.columns.keys() & {"status", "walkover"})
     is_cup = _is_a_tournament([each for each in chosen if not _is_outside(each)])
+    disputed = []
     for each in chosen:
         if not listing.is_export and _is_outside(each) and not (is_cup and label_of(each).is_ties):
-            title = f"{each.home.text} v {each.away.text}"
-            listing.skipped.append(Skipped(each.row.line, title, "skipped.cup"))
-        else:
-            _add(listing, each, order, results, is_cup)
-    if listing.matches and len(chosen) == len(every_match):
-        listing.matches = choose_year(listing.matches, part)
-    unread = [i for i in table.other_columns() if i not in results.columns]
-    if unread and listing.format == "sheet":
+            listing.skipped.append(_left_out(each))
+            continue
+        match = _match(listing, each, order, results, is_cup)
+        listing.matches.append(match)
+        if results.winner_differs(each.row, match.outcome):
+            disputed.append(match.place)
+    listing.notes += listed("note.winner-differs", disputed)
+    if listing.format == "sheet":
+        _note_columns(listing, table, [each.row for each in chosen])
+    return listing
+
+
+def _note_columns(listing: Listing, table: Table, rows: list[Row]) -> None:
+    """A column that is ignored while it is empty is not remembered so: results may fill it."""
+    if table.mapped:
+        used = {i for i in table.mapped if any("".join(it.values[i : i + 1]) for it in rows)}
+        kept = {i: name for i, name in table.mapped.items() if name != IGNORE or i in used}
+        listing.columns = tuple(column_options(table.header.values, kept))
+        listing.notes.append(Message("note.columns", columns=list(listing.columns)))
+    if unread := table.other_columns():
         headings = [table.header.cell(i).text for i in unread[:10]]
         listing.notes.append(Message("note.unread-columns", headings=headings))
-    return listing
 
 
 def _with_merged_cells(rows: list[MatchRow]) -> list[MatchRow]:
@@ -134,8 +184,8 @@ def _named_zone(rows: list[MatchRow]) -> str | None:
 
 
 def _part_labels(each: MatchRow) -> tuple[str, ...]:
-    labels = (each.table.cell(each.row, field).text for field in ("country", "league", "season"))
-    return (each.row.tab or "", *labels)
+    country, season = (each.table.cell(each.row, field).text for field in ("country", "season"))
+    return each.row.tab or "", country, each.division.text, season
 
 
 def _is_outside(each: MatchRow) -> bool:
@@ -148,9 +198,9 @@ def _is_a_tournament(rows: list[MatchRow]) -> bool:
     return any(label.is_own_round or label.group or each.group.text for each, label in labelled)
 
 
-def _add(
+def _match(
     listing: Listing, each: MatchRow, order: DateOrder, results: ResultColumns, is_cup: bool
-) -> None:
+) -> ListedMatch:
     row = each.row
     label, in_export = label_of(each), listing.is_export
     in_a_stage = bool(label.kind != "league" or each.group.text or (in_export and each.stage.text))
@@ -165,7 +215,9 @@ def _add(
     match = ListedMatch(
         row.line, row.place, home, away, number, outcome, day, clock, score_assumed=assumed
     )
-    listing.matches.append(as_exported(match, each) if in_export else in_its_stage(match, each))
+    if "venue" in each.table.columns:
+        match = replace(match, venue=each.table.cell(row, "venue").text)
+    return as_exported(match, each) if in_export else in_its_stage(match, each)
 
 
 def _round(cell: Cell) -> int | None:

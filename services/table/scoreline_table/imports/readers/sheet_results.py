@@ -4,49 +4,54 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from scoreline_shared.sheets.matches import has_sides
 from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.tables import Table, header_key
 from scoreline_shared.sheets.values import Score, is_blank, is_score, read_goals, read_score
 from scoreline_table.imports.listing import Outcome
+from scoreline_table.imports.readers.sheet_columns import WINNERS
 from scoreline_table.imports.readers.sheet_endings import Ending, ending_in_cell, with_columns
-from scoreline_table.imports.readers.statuses import State, named_state, outcome_of
+from scoreline_table.imports.readers.statuses import WALKOVERS, State, named_state, outcome_of
 
 # "2-1 (1-0)" has its half-time score; "3-0 awarded" has its status.
 _SCORE_AND_MORE = re.compile(r"([0-9]+ ?\W ?[0-9]+) ?(\(.*\)|[a-z][a-z /.]*)", re.IGNORECASE)
-_GOALS_HEADING = re.compile(r"^$|home|away|score|goal|result")
+_GOALS_HEADING = re.compile(r"^$|home|away|score|goal|result|tore|gol|buts|reti|doelp")
 
 
 class ResultColumns:
     def __init__(self, table: Table, rows: list[Row]) -> None:
         self._table = table
-        self._goals = _goal_columns(table) or _under_a_merged_heading(table, rows)
-        scores = [column for column in table.columns.get("score", []) if column not in self._goals]
-        self._score = scores[0] if scores else None
-        self.columns = [*self._goals, *scores]
-        if not self.columns:
-            _refuse_unread_scores(table, rows)
-        elif table.columns.keys() & {"home_score", "score"}:
+        self.are_there = bool(table.columns.keys() & {"home_score", "score"})
+        if self.are_there:
             table.refuse_twin_columns("home", "away", "home_score", "away_score")
+        else:
+            _refuse_unread_scores(table, rows)
+
+    def winner_differs(self, row: Row, outcome: Outcome) -> bool:
+        """Whether a column of H, D and A says something else than the score does."""
+        said = WINNERS.get(header_key(self._table.cell(row, "winner").text))
+        if said is None or outcome.walkover:
+            return False
+        scores = filter(None, (outcome.score, outcome.extra_time, outcome.penalties))
+        return all(said != (home > away) - (home < away) for home, away in scores)
 
     def outcome(self, row: Row, *, may_go_on: bool) -> tuple[Outcome, bool]:
         """As `outcome_of` gives it. Columns for a tie's ending count only if it `may_go_on`."""
         state, score = self._from_goals(row)
         ending = Ending(score)
         if state is None and score is None:
-            cell = row.cell(self._score)
+            cell = self._table.cell(row, "score")
             if told := ending_in_cell(cell, is_a_tie=may_go_on):
                 ending = told
             else:
-                state, score = _from_one_cell(cell)
+                state, score = result_in(cell)
                 ending = Ending(score)
         if may_go_on:
             ending = with_columns(ending, self._table, row)
         score = ending.score or ending.extra_time
-        stated = _stated(self._table.cell(row, "status"))
+        stated = _stated(self._table.cell(row, "status")) or self._remarked(row)
         # A status column that nobody kept up does not undo a score.
         if stated and not (stated == "scheduled" and score):
-            state = state if state in ("home walkover", "away walkover", "awarded") else stated
+            state = state if state in (*WALKOVERS, "awarded") else stated
         walkover = self._table.cell(row, "walkover")
         if header_key(walkover.text) not in ("", "no", "false", "0"):
             state = named_state(f"{walkover.text} walkover")
@@ -57,10 +62,14 @@ class ResultColumns:
         outcome, assumed = outcome_of(state, ending.score, ending.extra_time, ending.penalties)
         return replace(outcome, through=ending.through if outcome.is_result else None), assumed
 
+    def _remarked(self, row: Row) -> State | None:
+        """From a column that holds other things too: "Postponed - pitch frozen"."""
+        text = self._table.cell(row, "notes").text or self._table.cell(row, "winner").text
+        state = named_state(text) or named_state(re.split(r"[:,.(]| - ", text)[0])
+        return state if state in ("postponed", "cancelled", *WALKOVERS) else None
+
     def _from_goals(self, row: Row) -> tuple[State | None, Score | None]:
-        if not self._goals:
-            return None, None
-        home, away = map(row.cell, self._goals)
+        home, away = (self._table.cell(row, name) for name in ("home_score", "away_score"))
         texts = [cell.text for cell in (home, away) if not is_blank(cell.text)]
         if texts and not any(c.isdigit() for text in texts for c in text):
             # "P" and "P", "H" and "W", or one word in either cell or both.
@@ -70,44 +79,13 @@ class ResultColumns:
         return None, read_goals(home, away)
 
 
-def _goal_columns(table: Table) -> list[int]:
-    """The home side's and the away side's, or none."""
-    columns = table.columns
-    given = [columns[field][0] for field in ("home_score", "away_score") if field in columns]
-    if len(given) == 2:
-        return given
-    if given:
-        raise table.header.cell(given[0]).refusal("cell.one-goals-column")
-    scores = columns.get("score", [])[:2]
-    if len(scores) == 2 and len({_heading(table, i) for i in scores}) == 1:
-        away_first = has_sides(columns) and columns["away"][0] < columns["home"][0]
-        return scores[::-1] if away_first else scores
-    if not scores and has_sides(columns) and len(columns["home"]) == len(columns["away"]) == 2:
-        return [columns["home"][1], columns["away"][1]]
-    return []
-
-
-def _under_a_merged_heading(table: Table, rows: list[Row]) -> list[int]:
-    """One heading, "Score", over a cell for each side's goals and perhaps a dash between them."""
-    columns = table.columns
-    if "score" not in columns or (has_sides(columns) and columns["away"] < columns["home"]):
-        return []
-    first = columns["score"][0]
-    for second in (first + 1, first + 2):
-        if table.header.cell(second).text:
-            break
-        if any(row.cell(first).text.isdigit() and row.cell(second).text.isdigit() for row in rows):
-            return [first, second]
-    return []
-
-
-def _from_one_cell(cell: Cell) -> tuple[State | None, Score | None]:
+def result_in(cell: Cell) -> tuple[State | None, Score | None]:
     if not is_blank(cell.text) and not is_score(cell.text):
         if state := named_state(cell.text):
             return state, None
         if found := _SCORE_AND_MORE.fullmatch(cell.text[:100]):
             state = None if header_key(found[2]) == "p" else named_state(found[2])
-            if state or is_score(found[2].strip("()")):
+            if state or is_score(found[2].strip("()").removeprefix("HT").strip(": ")):
                 return state, read_score(replace(cell, text=found[1]))
     return None, read_score(cell)
 
@@ -132,8 +110,9 @@ def _refuse_unread_scores(table: Table, rows: list[Row]) -> None:
     # Numbers of pitches and of matches start at 1, and have headings of their own.
     likely = [c for c in goals if "0" in values[c] or _GOALS_HEADING.search(_heading(table, c))]
     if scores or (len(goals) > 1 and likely):
-        heading = table.header.cell(min(scores or goals))
-        raise heading.refusal("cell.unread-results" if heading.text else "cell.unheaded-results")
+        heading = table.header.cell(min(scores or likely))
+        code = "cell.unread-results" if heading.text else "cell.unheaded-results"
+        raise heading.refusal(code, column=heading.text or min(scores or likely) + 1)
 
 
 def _heading(table: Table, column: int) -> str:

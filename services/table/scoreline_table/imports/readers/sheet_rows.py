@@ -16,7 +16,19 @@ from scoreline_table.imports.readers.dates import is_date
 from scoreline_table.imports.readers.labels import read_label
 
 _BYE = re.compile(r"(^|\W)bye\W*$|^\W*bye\W|^(spielfrei|no game|no match)$", re.IGNORECASE)
-_NO_OPPONENT = ("bye", "spielfrei", "nogame", "nomatch", "nofixture", "freeweek")
+_NO_OPPONENT = (
+    *("bye", "spielfrei", "nogame", "nomatch", "nofixture", "freeweek", "descansa", "descanso"),
+    *("libre", "folga", "exempt", "riposo", "riposa", "vrij"),
+)
+_BREAK = re.compile(
+    r"\b(break|half.?term|holidays?|christmas|xmas|easter|no (games?|match(es)?|fixtures?)"
+    r"|(free|blank|reserve|catch.?up|spare|rest|cup) (week(end)?|date|day)|\w*pause|\w*ferien"
+    r"|spielfrei|descanso|parón|festivo|navidad|folga|pausa|feriado|trêve|vacances|repos|sosta"
+    r"|riposo|\w+stop|\w*vakantie|inhaal\w*)\b",
+    re.IGNORECASE,
+)
+_DIVISION = r"(div\.?|divisi(on|ón|one|e)|divisão|s[ée]rie|staffel|klasse)"
+_DIVISION_HEADING = re.compile(rf"{_DIVISION} \w{{1,7}}|\w+\.? {_DIVISION}", re.IGNORECASE)
 _STAGE_HEADING = re.compile(
     r"playoff|semi|quarter|roundof|last[0-9]|third|3rd|(the|grand)?final$|group|gruppe|pool"
     r"|leaguephase|(achtel|viertel|halb)?finale"
@@ -36,6 +48,7 @@ class MatchRow:
     time: Cell
     stage: Cell
     group: Cell
+    division: Cell
 
 
 def is_export(header: Row) -> bool:
@@ -50,10 +63,13 @@ class _Headings:
     stage: Cell | None = None
     round: Cell | None = None
     date: Cell | None = None
+    division: Cell | None = None
 
     def take(self, cell: Cell) -> bool:
         """Whether it is one."""
-        if _is_stage_heading(cell.text):
+        if _DIVISION_HEADING.fullmatch(cell.text):
+            self.division, self.stage = cell, None
+        elif _is_stage_heading(cell.text):
             self.stage, self.round, self.date = cell, None, None
         elif round_heading(cell.row):
             self.round, self.date = cell, None
@@ -72,13 +88,18 @@ def match_rows(table: Table) -> Iterator[MatchRow | Skipped]:
     if title and (_is_stage_heading(title.text) or "round" not in table.columns):
         above.take(title)
         above.date = None
+    for title in filter(None, map(_only_cell, table.titles)):
+        if _DIVISION_HEADING.fullmatch(title.text):
+            above.division = title
     teams: set[str] = set()
     footnotes: list[Row] = []
     for row in table.rows:
         alone = _only_cell(row)
         if alone and team_key(alone.text) not in teams and above.take(alone):
             continue
-        if reason := _why_no_match(table, row, above.stage):
+        if _is_break(table, row, teams):
+            yield Skipped.row(row, "skipped.break")
+        elif reason := _why_no_match(table, row, above.stage):
             yield Skipped.row(row, reason)
         elif alone and teams and _is_sentence(table, alone.text, teams):
             footnotes.append(row)
@@ -92,7 +113,8 @@ def match_rows(table: Table) -> Iterator[MatchRow | Skipped]:
             round_cell = _or_else(table.cell(row, "round"), above.round)
             stage, group = _or_else(table.cell(row, "stage"), above.stage), table.cell(row, "group")
             date = _or_else(date, above.date)
-            yield MatchRow(table, row, home, away, round_cell, date, time, stage, group)
+            division = _or_else(table.cell(row, "division"), above.division)
+            yield MatchRow(table, row, home, away, round_cell, date, time, stage, group, division)
     yield from (Skipped.row(row, "skipped.footnote") for row in footnotes)
 
 
@@ -148,6 +170,21 @@ def _why_no_match(table: Table, row: Row, stage_above: Cell | None) -> str | Non
             raise row.refusal("import.result-without-teams")
         return "skipped.one-team"
     return None
+
+
+def _is_break(table: Table, row: Row, teams: set[str]) -> bool:
+    """A row such as "Half-term", which names no two teams and no result."""
+    if has_sides(table.columns):
+        names = {table.cell(row, side).text for side in ("home", "away")}
+    else:
+        names = {table.cell(row, "match").text}
+    names = {name for name in names if not is_blank(name)}
+    if len(names) != 1 or any(team_key(name) in teams or split_match(name) for name in names):
+        return False
+    results = (table.cell(row, field).text for field in ("score", "home_score", "away_score"))
+    has_result = any(c.isdigit() for text in results for c in text)
+    texts = (*names, *(table.cell(row, field).text for field in ("date", "round")))
+    return not has_result and any(_BREAK.search(text[:200]) for text in texts)
 
 
 def _is_sentence(table: Table, text: str, teams: set[str]) -> bool:
