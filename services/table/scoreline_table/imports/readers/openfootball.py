@@ -36,6 +36,7 @@ class _Match(BaseModel):
     date: str | None = None
     time: str | None = None
     status: str | None = None
+    ground: Any = Field(None, validation_alias=AliasChoices("ground", AliasPath("stadium", "name")))
     ft: _Score = None
     et: _Score = None
     p: _Score = None
@@ -117,6 +118,7 @@ def read_openfootball(name: object, matches: list[Any]) -> Listing:
             label=label,
             group=group_name(match.group or ""),
             number=match.num,
+            venue=match.ground if isinstance(match.ground, str) else None,
         )
 
     each_match(read, listed, listing)

@@ -1,19 +1,26 @@
 """Tell a file's format from its content, and read it."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from scoreline_shared.problems import InvalidFile, LimitExceeded
-from scoreline_shared.sheets.delimited import check_lines
+from scoreline_shared.sheets.delimited import check_lines, delimited_rows, possible_separators
+from scoreline_shared.sheets.rows import Row
 from scoreline_shared.sheets.tables import Layout, kept_whole, text_table, workbook_tables
 from scoreline_shared.sheets.text import decode
-from scoreline_shared.sheets.workbook import is_workbook
+from scoreline_shared.sheets.workbook import is_workbook, workbook_tabs
 from scoreline_table.imports.listing import DateOrder, Listing
 from scoreline_table.imports.models import ImportOptions
 from scoreline_table.imports.readers.feed import check_values, parse_json
 from scoreline_table.imports.readers.football_data_org import read_football_data_org
 from scoreline_table.imports.readers.openfootball import matches_in_rounds, read_openfootball
 from scoreline_table.imports.readers.openligadb import read_openligadb
+from scoreline_table.imports.readers.calendar import is_calendar, read_calendar
+from scoreline_table.imports.readers.football_txt import is_football_txt, read_football_txt
+from scoreline_table.imports.readers.parts import ManySeasons, choose_part
+from scoreline_table.imports.readers.results_grid import grids_in
 from scoreline_table.imports.readers.sheet import read_sheet
 from scoreline_table.imports.readers.sheet_columns import LAYOUT
 from scoreline_table.imports.readers.years import Years
@@ -53,7 +60,12 @@ def read_fixtures(
 ) -> Listing:
     """`zone` is the season's, and chooses the code page if `encoding` does not."""
     if is_workbook(data):
-        listing = read_sheet(workbook_tables(data, layout), part, dates, years)
+        try:
+            listing = read_sheet(workbook_tables(data, layout), part, dates, years)
+        except InvalidFile as problem:
+            if not (_may_be_no_list(problem, layout) and (grid := _grid(workbook_tabs(data), part))):
+                raise
+            listing = grid
     elif _JSON_START.match(data):
         check_values(data)
         text, notes = decode(data, encoding, zone)
@@ -62,11 +74,50 @@ def read_fixtures(
     else:
         check_lines(data)
         text, notes = decode(data, encoding, zone)
-        listing = read_sheet([kept_whole(text_table(text, layout))], part, dates, years)
+        listing = _read_text(text, part, dates, layout, years)
         listing.notes += notes
     if not listing.matches and not listing.skipped:
         raise InvalidFile("import.no-matches")
     return listing
+
+
+def _read_text(
+    text: str, part: str | None, dates: DateOrder | None, layout: Layout, years: Years
+) -> Listing:
+    if is_calendar(text):
+        return read_calendar(text)
+    try:
+        return read_sheet([kept_whole(text_table(text, layout))], part, dates, years)
+    except InvalidFile as problem:
+        if not _may_be_no_list(problem, layout):
+            raise
+        other = read_football_txt(text, part, years) if is_football_txt(text) else None
+        for separator in "" if other else possible_separators(text):
+            other = other or _grid([_until_misquoted(delimited_rows(text, separator))], part)
+        if other is None:
+            raise
+        return other
+
+
+def _may_be_no_list(problem: InvalidFile, layout: Layout) -> bool:
+    """Whether to try the forms that have no header, such as a grid."""
+    is_about_rows = "sheet" in problem.members or "line" in problem.members
+    return is_about_rows and not layout.given.pairs and not isinstance(problem, ManySeasons)
+
+
+def _until_misquoted(rows: Iterator[Row]) -> Iterator[Row]:
+    """The wrong separator makes good quoting look broken."""
+    with suppress(InvalidFile):
+        yield from rows
+
+
+def _grid(tabs: Iterable[Iterator[Row]], part: str | None) -> Listing | None:
+    grids = [grid for rows in tabs for grid in grids_in(rows)]
+    if len(grids) > 1:
+        grids = choose_part(grids, lambda grid: grid[:1], part)
+    if len(grids) > 1:
+        raise InvalidFile("import.twin-grids", title=grids[0][0])
+    return grids[0][1] if grids else None
 
 
 def _read_feed(document: Any, part: str | None) -> Listing:

@@ -1,0 +1,151 @@
+"""The match in an event's title, such as "League: Oak v Elm (2-1)", judged beside the others."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+
+from scoreline_shared.problems import InvalidFile
+from scoreline_shared.sheets.headings import header_key
+from scoreline_shared.sheets.rows import Row
+from scoreline_shared.sheets.values import is_score
+from scoreline_table.imports.listing import Outcome
+from scoreline_table.imports.readers.labels import is_cup_or_friendly
+from scoreline_table.imports.readers.sheet_endings import ending_in_cell
+from scoreline_table.imports.readers.sheet_results import result_in
+from scoreline_table.imports.readers.statuses import named_state, outcome_of
+
+_SCORE = r"(?:0|[1-9][0-9]?) ?[-:\u2013] ?(?:0|[1-9][0-9]?)"
+# Surest first. With "at" and "@" the visitors come first.
+_BETWEEN = [
+    re.compile(rf" ({pattern}) ", re.IGNORECASE)
+    for pattern in (r"vs?\.?|versus|gegen|tegen", rf"{_SCORE}(?= [^-\u2013(\[])", "[-\u2013\u2014:]|(?-i:x)", "@|at")
+]
+_SURE = 2
+_BEFORE = re.compile(r"\[([^]]*)\] ?|\(([^)]*)\) ?|([^:|]+) ?[:|] |(.+?) [-\u2013\u00b7] ")
+_AFTER = re.compile(
+    rf" ?\(([^()]*)\)$| ?\[([^]]*)\]$|(?:,| [-\u2013|\u00b7@]) ([^,|\u00b7]+)$| ({_SCORE})$"
+)
+_PICTURES = re.compile("[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff\U000e0000-\U000e007f]")
+_COMPETITION = re.compile(
+    r"league|liga|ligue|divisi|serie|klasse|premier|championship|round|match ?day|spieltag"
+    r"|jornada|penalties|extra time|^(match|game|fixture|spiel|tb[acd])$",
+    re.IGNORECASE,
+)
+_NO_MATCH = re.compile(
+    r"\b(training|practice|meeting|agm|social|party|presentation|registration|entrenamiento"
+    r"|treino|entra[iî]nement|allenamento|vergadering|\w*versammlung)\b",
+    re.IGNORECASE,
+)
+_AT_HOME, _AWAY = {"h", "home", "heim"}, {"a", "away", "auswarts"}
+
+
+@dataclass(frozen=True)
+class Title:
+    home: str
+    away: str
+    between: str
+    # What stood before and after the teams.
+    remarks: tuple[str, ...] = ()
+    outcome: Outcome = Outcome()
+    score_assumed: bool = False
+    # It has a code, such as [CL], that most of the calendar's matches do not.
+    is_tagged: bool = False
+
+
+def read_titles(texts: list[str], *, exact: bool) -> list[Title | None]:
+    """None for an event that is no match. In an `exact` title, only a result follows the teams."""
+    split = [_split(it if exact else _PICTURES.sub("", it), exact) for it in texts]
+    found = [each for each, _ in filter(None, split)]
+    # A part is a remark if it goes with several names, unless it is in a name on the other side.
+    names_with: dict[str, set[str]] = defaultdict(set)
+    for title in found:
+        if before := _BEFORE.match(title.home):
+            names_with[_remark(before)].add(title.home)
+        if after := _AFTER.search(title.away):
+            names_with[_remark(after)].add(title.away)
+    homes, aways = {it.home for it in found}, {it.away for it in found}
+    marks = set(map(header_key, names_with))
+    has_sides = bool(marks & _AT_HOME and marks & _AWAY)
+
+    def is_remark(part: re.Match[str]) -> bool:
+        text = _remark(part)
+        if is_score(text) or (len(text) > 2 and named_state(text)):
+            return True
+        if exact:
+            return text.endswith((" on penalties", "after extra time"))
+        if header_key(text) in _AT_HOME | _AWAY:
+            return has_sides or len(text) > 1
+        is_usual = len(names_with[text]) > 1 or part[0].strip()[0] == "[" or "@" in part[0]
+        is_a_name = part.string in homes and part.string in aways
+        return not is_a_name and bool(
+            is_usual or _COMPETITION.search(text) or is_cup_or_friendly(text)
+        )
+
+    def bare(title: Title) -> Title:
+        home, away, remarks = title.home, title.away, []
+        while (part := _BEFORE.match(home)) and home[part.end() :] and is_remark(part):
+            home, remarks = home[part.end() :], [*remarks, _remark(part)]
+        while (part := _AFTER.search(away)) and part.start() and is_remark(part):
+            away, remarks = away[: part.start()], [*remarks, _remark(part)]
+        return _with_outcome(replace(title, home=home, away=away, remarks=tuple(remarks)))
+
+    titles = [each and (bare(each[0]), each[1]) for each in split]
+    sure = {name for it in titles if it and it[1] for name in (it[0].home, it[0].away)}
+    matches = [
+        it[0] if it and (not sure or sure & {it[0].home, it[0].away}) else None for it in titles
+    ]
+    return matches if exact else _as_a_clubs(matches)
+
+
+def _split(text: str, exact: bool) -> tuple[Title, bool] | None:
+    """Also whether it is surely a match: "Quiz - Clubhouse" need not be."""
+    text = " ".join(text[:300].split())
+    for rank, pattern in enumerate(_BETWEEN):
+        if (found := pattern.search(text)) and (exact or not _NO_MATCH.search(text)):
+            return Title(text[: found.start()], text[found.end() :], found[1]), rank < _SURE
+    return None
+
+
+def _remark(part: re.Match[str]) -> str:
+    return part[part.lastindex or 0].strip()
+
+
+def _with_outcome(title: Title) -> Title:
+    score = next(filter(is_score, (title.between, *title.remarks)), "")
+    state = next(filter(None, (named_state(it) for it in title.remarks if len(it) > 2)), None)
+    ending = next((it for it in title.remarks if it.endswith(("penalties", "extra time"))), "")
+    cell = Row(0, [f"{score} ({ending})"]).cell(0)
+    try:
+        told = ending_in_cell(cell, is_a_tie=True) if score and ending else None
+        goals = (told.score, told.extra_time, told.penalties) if told else None
+        goals = goals or (result_in(replace(cell, text=score))[1], None, None)
+    except InvalidFile:
+        goals = None, None, None
+    outcome, assumed = outcome_of(state, *goals)
+    title = replace(title, outcome=outcome, score_assumed=assumed)
+    return _turned(title) if title.between.lower() in ("@", "at") else title
+
+
+def _turned(title: Title) -> Title:
+    return replace(title, home=title.away, away=title.home, outcome=title.outcome.mirrored())
+
+
+def _as_a_clubs(titles: list[Title | None]) -> list[Title | None]:
+    """A club may name itself first in every match, and add (H) or (A)."""
+    found = [title for title in titles if title]
+    marked = [it for it in found if (_AT_HOME | _AWAY) & set(map(header_key, it.remarks))]
+    names = Counter(name for it in marked for name in (it.home, it.away))
+    club = max(names, key=names.__getitem__) if len(marked) > 1 else None
+    codes = Counter(code for it in found for code in _codes(it))
+
+    def settled(title: Title) -> Title:
+        if title.home == club and _AWAY & set(map(header_key, title.remarks)):
+            title = _turned(title)
+        return replace(title, is_tagged=any(2 * codes[it] < len(found) for it in _codes(title)))
+
+    return [title and settled(title) for title in titles]
+
+
+def _codes(title: Title) -> list[str]:
+    codes = (it for it in title.remarks if re.fullmatch("[A-Z]{2,4}", it))
+    return [it for it in codes if not named_state(it) and header_key(it) not in _AT_HOME | _AWAY]
