@@ -94,7 +94,7 @@ def test_a_round_in_merged_cells_holds_for_its_block():
     [
         ("date,home,away\n01/02/2025,A,B\n", "cell A2.*--dates"),
         ("date,home,away\n13/02/2025,A,B\n02/13/2025,B,A\n", "line 3.*month first.*line 2"),
-        ("date,home,away\n16 Aug,A,B\n", "cell A2.*with its year"),
+        ("date,home,away\n16 Aug,A,B\n", "cell A2.*no year.*--year"),
         ("date,home,away\n2025-02-30,A,B\n", "cell A2.*not a date"),
         ("kickoff,home,away\n2025-08-16 15:00,A,B\n", "line 2.*--timezone"),
         ("date,home,away\n2025-08-16,A,B\n", "line 2.*--timezone"),

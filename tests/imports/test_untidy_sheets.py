@@ -73,7 +73,7 @@ def test_results_are_found_under_merged_and_foreign_headings(data):
         ("Home,,,Away\nRed Lion,2,1,Crown\n", "cell B1.*look like results"),
         ("Home,Away,Home scored,Away scored\nA,B,2,1\n", "cell C1.*look like results"),
         ("Home,Score,Away,,Home,Score,Away\nA,1-0,B,,B,2-0,A\n", "cell E1.*heads two columns"),
-        (SHEET + ",,Division 2\n,1,C,D,0,0\n", 'line 3: "Division 2" stands among the matches'),
+        (SHEET + ",,Second half\n,1,C,D,0,0\n", 'line 3: "Second half" stands among the matches'),
         (SHEET + ",,Red Lion\n", "cell D3.*away team is missing"),
         (SHEET + ",2,TBC,Crown,1,0\n", "line 3.*does not name both"),
         ("date,ko,home,away\n2025-08-16,2.30,A,B\n", "cell B2.*Write 14:30 or 2:30am"),

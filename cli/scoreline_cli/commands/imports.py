@@ -21,6 +21,13 @@ _dry_run = click.option("--dry-run", is_flag=True, help="Say what would change; 
 _encoding = click.option(
     "--encoding", metavar="NAME", help="Of a text file that is not UTF-8, such as cp1250."
 )
+_column = click.option(
+    "--column",
+    metavar="HEADING=FIELD",
+    multiple=True,
+    help="What a column holds, such as Hosts=home. Without a heading, give its number: 2=home. "
+    "May be repeated.",
+)
 _alias = click.option(
     "--alias",
     metavar="THEIRS=OURS",
@@ -42,6 +49,8 @@ _alias = click.option(
     type=click.Choice(["day-first", "month-first"]),
     help="For a file whose dates all fit both.",
 )
+@click.option("--year", type=int, help="In which the season starts, for dates that have none.")
+@_column
 @click.option("--meetings", type=int, metavar="N", help="How often each pair of teams meets.")
 @click.option("--overwrite", is_flag=True, help="Let the file win over what the season has.")
 @click.option("--keep", is_flag=True, help="Let the season win each conflict, and import the rest.")

@@ -14,7 +14,7 @@ from scoreline_shared.sheets.delimited import (
 )
 from scoreline_shared.sheets.full_time import without_badges
 from scoreline_shared.sheets.headings import LONGEST_HEADING
-from scoreline_shared.sheets.headings import header_key as header_key  # noqa: PLC0414
+from scoreline_shared.sheets.headings import header_key as header_key
 from scoreline_shared.sheets.limits import MAX_COLUMNS, MAX_FILLED_CELLS, MAX_TITLE_ROWS
 from scoreline_shared.sheets.mapping import (
     IGNORE,
@@ -208,10 +208,7 @@ def _asking(cause: Message, tops: list[_Top], layout: Layout) -> InvalidFile:
     sample = Sample.of(header, below, layout.columns(header or Row(0, []), mapped), layout.choices)
     if layout.given.pairs:
         cause = Message("column.misfit", needs=layout.needs)
-    first = sample.rows[0] if header else [str(n + 1) for n in range(len(sample.fields))]
-    names = [text for text in first if text][:12]
-    problem = UnknownColumns("column.asking", cause=cause, columns=names, fields=sample.choices)
-    return problem.adding(sheet=sample.model_dump())
+    return UnknownColumns("column.asking", cause=cause).adding(sheet=sample.model_dump())
 
 
 def _find_table(rows: Iterator[Row], layout: Layout) -> Table | _Top:

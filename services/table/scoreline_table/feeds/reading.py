@@ -31,9 +31,9 @@ from scoreline_table.feeds.timing import open_kickoffs, seconds_to_next
 from scoreline_table.imports.importing import import_listing
 from scoreline_table.imports.listing import Listing
 from scoreline_table.imports.models import ImportOptions, ImportReport
-from scoreline_table.imports.readers.recognise import read_fixtures
+from scoreline_table.imports.readers.recognise import read_for
 from scoreline_table.records.season import Records
-from scoreline_table.storage.seasons import read_records
+from scoreline_table.storage.seasons import read_or_start, read_records
 
 log = logging.getLogger("scoreline")
 
@@ -54,8 +54,8 @@ class Reader:
     def start_season(self, feed: Feed, lease: Lease, timezone: str | None) -> None:
         """Make the season from its feed. If that cannot be read, nothing is made."""
         content, seen = self._fetch(feed, Seen(), _PATIENCE_OF_A_PERSON)
-        listing = _listing_in(content or b"", timezone)
         options = _options(feed).model_copy(update={"timezone": timezone})
+        listing = _listing_in(content or b"", read_or_start(self.store, feed.season), options)
         report = import_listing(self.store, feed.season, listing, options, _THE_FEED)
         progress = self._imported(feed, listing, report, seen)
         save_feed(self.store, replace(feed, progress=progress))
@@ -83,7 +83,8 @@ class Reader:
         content, seen = self._fetch(feed, seen, _PATIENCE_OF_A_PERSON if answers else 1)
         if content is None:
             return last.model_copy(update={**_success(), "seen": seen})
-        listing, options = _listing_in(content, records.season.timezone), _options(feed)
+        options = _options(feed)
+        listing = _listing_in(content, records, options)
 
         def still_wanted(store: Store, season: str) -> Records:
             """A download takes time, in which the feed or its season may have been deleted."""
@@ -143,10 +144,10 @@ def _may_read_differently(last: Progress, records: Records) -> bool:
     return any(since < each <= now for each in open_kickoffs(records.fixtures.values()))
 
 
-def _listing_in(content: bytes, zone: str | None) -> Listing:
+def _listing_in(content: bytes, records: Records, options: ImportOptions) -> Listing:
     """The readers' refusals quote what they read, which may be any page of a private network."""
     try:
-        listing = read_fixtures(content, zone=zone)
+        listing = read_for(records, content, options)
     except Problem as problem:
         if problem.message.code == "import.no-matches":
             raise

@@ -102,7 +102,7 @@ def assume(listing: Listing, records: Records, options: ImportOptions) -> Assump
     zone_note = Message("note.zone", zone=zone) if zone else Message("note.no-zone")
     if clock and any(m.time_of_day and not m.time_of_day.tzinfo for m in listing.matches):
         zone_note = Message("note.times-read", zone_note=zone_note, zone=clock, origin=origin)
-    season = replace(season, timezone=zone)
+    season = replace(season, timezone=zone, columns=listing.columns or season.columns)
     return Assumptions(season, title, ZoneInfo(clock) if clock else None, [*rules_notes, zone_note])
 
 

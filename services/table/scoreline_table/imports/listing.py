@@ -7,6 +7,7 @@ from typing import Literal
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile
 from scoreline_shared.sheets.listed import NamedMatch, Skipped
+from scoreline_shared.sheets.mapping import Sample
 from scoreline_shared.sheets.values import Score
 from scoreline_shared.snapshot import Status
 from scoreline_table.records.live import Live
@@ -183,6 +184,9 @@ class Listing:
     preset: str | None = None
     # A feed's short name and code for each of its names for a team.
     looks: dict[str, tuple[str | None, str | None]] = field(default_factory=dict)
+    # The top of a person's own sheet, and what they said of its columns.
+    sheet: Sample | None = None
+    columns: tuple[str, ...] = ()
     # Why matches of a feed were left out, wholly or in part.
     faults: list[Message] = field(default_factory=list)
 

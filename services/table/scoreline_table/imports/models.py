@@ -8,11 +8,12 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 from scoreline_shared.limits import MAX_TEAMS
 from scoreline_shared.messages import Fault, MessageDocument
 from scoreline_shared.sheets.listed import Skipped
+from scoreline_shared.sheets.mapping import ColumnOptions, Sample
 from scoreline_shared.sheets.text import Encoding
 from scoreline_shared.snapshot import Score, Status
 from scoreline_table.imports.listing import DateOrder
 from scoreline_table.imports.versions import Part
-from scoreline_table.limits import MAX_MEETINGS
+from scoreline_table.limits import FIRST_YEAR, LAST_YEAR, MAX_MEETINGS
 from scoreline_table.records.presets import preset
 from scoreline_table.records.rules import Rules
 from scoreline_table.records.season import Walkover
@@ -33,6 +34,13 @@ class ImportOptions(BaseModel):
     overwrite: bool = Field(False, description="Let the file win each conflict.")
     keep: bool = Field(False, description="Let the season win each conflict, and stop naming it.")
     dates: DateOrder | None = Field(None, description="For a file whose dates fit both orders.")
+    year: int | None = Field(
+        None,
+        gt=FIRST_YEAR,
+        lt=LAST_YEAR - 1,
+        description="In which the season starts, for dates that have none.",
+    )
+    column: ColumnOptions = []
     encoding: Encoding | None = None
     meetings: int | None = Field(None, ge=1, le=MAX_MEETINGS)
 
@@ -116,3 +124,4 @@ class ImportReport(BaseModel):
     conflicts: list[MergeConflict]
     needs_answer: bool = Field(description="In a dry run: it needs `overwrite` or `keep`.")
     skipped_rows: list[Skipped]
+    sheet: Sample | None = Field(description="In a dry run of a person's own sheet.")

@@ -112,6 +112,7 @@ def report_on(plan: Plan, listing: Listing, *, new_season: bool, dry_run: bool) 
         conflicts=conflicts,
         needs_answer=plan.needs_answer,
         skipped_rows=plan.skipped,
+        sheet=listing.sheet if dry_run else None,
     )
 
 

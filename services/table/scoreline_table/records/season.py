@@ -74,6 +74,8 @@ class Season:
     tie_orders: tuple[TieOrder, ...] = ()
     # In the order played. Fixtures that name none are in the season's own table, which is first.
     stages: tuple[Stage, ...] = ()
+    # Which column is which in its sheet, as a person last said: "Hosts=home".
+    columns: tuple[str, ...] = ()
     # The name of the league that it is part of, and which of that league's years, like "2026/27".
     league: str | None = None
     edition: str | None = None

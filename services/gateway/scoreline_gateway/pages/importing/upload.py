@@ -2,12 +2,13 @@
 
 import base64
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flask import request
 
 from scoreline_gateway.pages.base.forms import Form
+from scoreline_gateway.pages.importing.columns import Columns
 from scoreline_gateway.pages.importing.matches import Matches
 from scoreline_shared.code_pages import CODE_PAGES
 from scoreline_shared.problems import InvalidInput
@@ -23,8 +24,9 @@ class Upload:
     # Which season, of a file that holds many.
     part: str | None = None
     encoding: str | None = None
-    # False for a new file or code page, whose names are not those that choices were made for.
+    # False for a new file, code page or columns, whose names no choices were made for.
     same_names: bool = False
+    columns: Columns = field(default_factory=Columns)
 
     @classmethod
     def of(cls, form: Form) -> "Upload":
@@ -37,12 +39,14 @@ class Upload:
             content = base64.b64decode(form.raw("content"))
         except ValueError:
             raise InvalidInput.at("file", "form.damaged-file") from None
-        encoding = form.optional("encoding")
-        same_names = encoding == form.optional("read_as")
+        encoding, columns = form.optional("encoding"), Columns.of(form)
+        same_names = encoding == form.optional("read_as") and not columns.changed
         matches = Matches.of(form) if same_names else Matches()
-        return cls(
-            form.text("filename"), content, matches, form.optional("part"), encoding, same_names
-        )
+        name, part = form.text("filename"), form.optional("part")
+        return cls(name, content, matches, part, encoding, same_names, columns)
+
+    def showing(self, answer: dict[str, Any]) -> "Upload":
+        return replace(self, columns=self.columns.showing(answer))
 
     def code_pages(self, report: dict[str, Any] | None) -> list[tuple[str, str]]:
         """The choices for "Saved as". None for a file that can be read in only one way."""

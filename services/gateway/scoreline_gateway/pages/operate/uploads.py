@@ -45,6 +45,7 @@ def take_upload(form: Form, season: str | None = None) -> str | Response:
         path = f"/seasons/{target}"
         send = partial(api.post, f"{path}/imports", upload.content, **options)
         report = send(dry_run=True)
+        upload = upload.showing(report)
         # The season may have changed since the preview, and with it what the file would do.
         fingerprint = upload.fingerprint(options | {name: report[name] for name in _PREVIEWED})
         confirmed = form.text("import") == fingerprint
@@ -71,6 +72,8 @@ def _options(form: Form, upload: Upload) -> dict[str, Any]:
         "timezone": form.optional("timezone"),
         "rules": form.optional("rules"),
         "dates": form.optional("dates"),
+        "year": form.number("year"),
+        "column": list(upload.columns.options),
         "meetings": form.number("meetings"),
         "overwrite": form.checked("overwrite"),
         "alias": upload.matches.aliases,
@@ -91,7 +94,10 @@ def _draw_refusal(season: str | None, form: Form, upload: Upload, problem: Probl
         upload = replace(upload, matches=upload.matches.with_proposals(problem))
         return _draw(season, upload, teams=problem.members["teams"], matching=True)
     remember_refusal(form, problem)
-    return _draw(season, upload, parts=problem.members.get("parts", []))
+    # A cell that cannot be read may be in a column that was taken for another.
+    asking = "sheet" in problem.members and problem.message.settings() in ([], ["column"])
+    parts = problem.members.get("parts", [])
+    return _draw(season, upload.showing(problem.members), parts=parts, asking=asking)
 
 
 def _draw(season: str | None, upload: Upload | None = None, **state: Any) -> str:
@@ -105,5 +111,5 @@ def _draw(season: str | None, upload: Upload | None = None, **state: Any) -> str
         zones=fields.time_zones(),
         presets=fields.preset_choices(),
         most=ROWS_PREVIEWED,
-        **{"report": None, "parts": [], "matching": False} | state,
+        **{"report": None, "parts": [], "matching": False, "asking": False} | state,
     )

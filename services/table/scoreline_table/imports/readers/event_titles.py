@@ -18,7 +18,12 @@ _SCORE = r"(?:0|[1-9][0-9]?) ?[-:\u2013] ?(?:0|[1-9][0-9]?)"
 # Surest first. With "at" and "@" the visitors come first.
 _BETWEEN = [
     re.compile(rf" ({pattern}) ", re.IGNORECASE)
-    for pattern in (r"vs?\.?|versus|gegen|tegen", rf"{_SCORE}(?= [^-\u2013(\[])", "[-\u2013\u2014:]|(?-i:x)", "@|at")
+    for pattern in (
+        r"vs?\.?|versus|gegen|tegen",
+        rf"{_SCORE}(?= [^-\u2013(\[])",
+        "[-\u2013\u2014:]|(?-i:x)",
+        "@|at",
+    )
 ]
 _SURE = 2
 _BEFORE = re.compile(r"\[([^]]*)\] ?|\(([^)]*)\) ?|([^:|]+) ?[:|] |(.+?) [-\u2013\u00b7] ")

@@ -13,12 +13,12 @@ from scoreline_shared.sheets.text import decode
 from scoreline_shared.sheets.workbook import is_workbook, workbook_tabs
 from scoreline_table.imports.listing import DateOrder, Listing
 from scoreline_table.imports.models import ImportOptions
+from scoreline_table.imports.readers.calendar import is_calendar, read_calendar
 from scoreline_table.imports.readers.feed import check_values, parse_json
 from scoreline_table.imports.readers.football_data_org import read_football_data_org
+from scoreline_table.imports.readers.football_txt import is_football_txt, read_football_txt
 from scoreline_table.imports.readers.openfootball import matches_in_rounds, read_openfootball
 from scoreline_table.imports.readers.openligadb import read_openligadb
-from scoreline_table.imports.readers.calendar import is_calendar, read_calendar
-from scoreline_table.imports.readers.football_txt import is_football_txt, read_football_txt
 from scoreline_table.imports.readers.parts import ManySeasons, choose_part
 from scoreline_table.imports.readers.results_grid import grids_in
 from scoreline_table.imports.readers.sheet import read_sheet
@@ -63,7 +63,9 @@ def read_fixtures(
         try:
             listing = read_sheet(workbook_tables(data, layout), part, dates, years)
         except InvalidFile as problem:
-            if not (_may_be_no_list(problem, layout) and (grid := _grid(workbook_tabs(data), part))):
+            if not (
+                _may_be_no_list(problem, layout) and (grid := _grid(workbook_tabs(data), part))
+            ):
                 raise
             listing = grid
     elif _JSON_START.match(data):

@@ -8,7 +8,7 @@ from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.limits import MAX_TITLE_ROWS
 from scoreline_shared.sheets.listed import Skipped
-from scoreline_shared.sheets.mapping import IGNORE, SAMPLE_ROWS, Sample, column_options
+from scoreline_shared.sheets.mapping import SAMPLE_ROWS, Sample, column_options
 from scoreline_shared.sheets.notes import listed
 from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.tables import Table, header_key
@@ -130,16 +130,13 @@ def _listed(
             disputed.append(match.place)
     listing.notes += listed("note.winner-differs", disputed)
     if listing.format == "sheet":
-        _note_columns(listing, table, [each.row for each in chosen])
+        _note_columns(listing, table)
     return listing
 
 
-def _note_columns(listing: Listing, table: Table, rows: list[Row]) -> None:
-    """A column that is ignored while it is empty is not remembered so: results may fill it."""
+def _note_columns(listing: Listing, table: Table) -> None:
     if table.mapped:
-        used = {i for i in table.mapped if any("".join(it.values[i : i + 1]) for it in rows)}
-        kept = {i: name for i, name in table.mapped.items() if name != IGNORE or i in used}
-        listing.columns = tuple(column_options(table.header.values, kept))
+        listing.columns = tuple(column_options(table.header.values, table.mapped))
         listing.notes.append(Message("note.columns", columns=list(listing.columns)))
     if unread := table.other_columns():
         headings = [table.header.cell(i).text for i in unread[:10]]

@@ -156,7 +156,9 @@ def _between_the_teams(table: Table, rows: list[Row]) -> list[int]:
     if between in table.mapped or _heading(table, between) not in ("", "v", "vs", "x"):
         return []
     has_other = any(is_score(it) for i in columns.get("score", []) for it in _texts(rows, i))
-    is_result = (is_score(text.split(" (")[0]) or named_state(text) for text in _texts(rows, between))
+    is_result = (
+        is_score(text.split(" (")[0]) or named_state(text) for text in _texts(rows, between)
+    )
     return [between] if not has_other and any(is_result) else []
 
 

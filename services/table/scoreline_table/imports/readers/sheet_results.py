@@ -111,8 +111,7 @@ def _refuse_unread_scores(table: Table, rows: list[Row]) -> None:
     likely = [c for c in goals if "0" in values[c] or _GOALS_HEADING.search(_heading(table, c))]
     if scores or (len(goals) > 1 and likely):
         heading = table.header.cell(min(scores or likely))
-        code = "cell.unread-results" if heading.text else "cell.unheaded-results"
-        raise heading.refusal(code, column=heading.text or min(scores or likely) + 1)
+        raise heading.refusal("cell.unread-results" if heading.text else "cell.unheaded-results")
 
 
 def _heading(table: Table, column: int) -> str:

@@ -52,7 +52,9 @@ class Years:
         first, last = span
         length = (closing - opening) % _YEAR
         starts = (date(y, opening.month, min(opening.day, 28)) for y in _around(first, last))
-        fitting = [it for it in starts if max(it + length, last) - min(it, first) < _YEAR + _NEAR / 2]
+        fitting = [
+            it for it in starts if max(it + length, last) - min(it, first) < _YEAR + _NEAR / 2
+        ]
         near = [it for it in fitting if it - _NEAR <= last and it + length + _NEAR >= first]
         if self.start:
             later = [it for it in fitting if it >= first]
