@@ -54,7 +54,7 @@ def read_calendar(text: str) -> Listing:
         listing.zone = zone
     titles = read_titles([event["SUMMARY"] for event in events], exact=is_ours)
     pairs = list(zip(events, titles, strict=True))
-    outside = [bool(it) and not is_ours and _is_outside(event, it) for event, it in pairs if it]
+    outside = [not is_ours and _is_outside(event, it) for event, it in pairs if it]
     is_mixed, verdicts = not all(outside), iter(outside)
     for event, title in pairs:
         line, summary = event.row.line, event["SUMMARY"][:200]

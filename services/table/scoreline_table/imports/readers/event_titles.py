@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from scoreline_shared.problems import InvalidFile
 from scoreline_shared.sheets.headings import header_key
@@ -16,15 +16,12 @@ from scoreline_table.imports.readers.statuses import named_state, outcome_of
 
 _SCORE = r"(?:0|[1-9][0-9]?) ?[-:\u2013] ?(?:0|[1-9][0-9]?)"
 # Surest first. With "at" and "@" the visitors come first.
-_BETWEEN = [
-    re.compile(rf" ({pattern}) ", re.IGNORECASE)
-    for pattern in (
-        r"vs?\.?|versus|gegen|tegen",
-        rf"{_SCORE}(?= [^-\u2013(\[])",
-        "[-\u2013\u2014:]|(?-i:x)",
-        "@|at",
-    )
-]
+_BETWEEN = (
+    re.compile(r" (vs?\.?|versus|gegen|tegen) ", re.IGNORECASE),
+    re.compile(rf" ({_SCORE}) (?![-\u2013(\[])"),
+    re.compile(" ([-\u2013\u2014:x]) "),
+    re.compile(" (@|at) "),
+)
 _SURE = 2
 _BEFORE = re.compile(r"\[([^]]*)\] ?|\(([^)]*)\) ?|([^:|]+) ?[:|] |(.+?) [-\u2013\u00b7] ")
 _AFTER = re.compile(
@@ -49,9 +46,11 @@ class Title:
     home: str
     away: str
     between: str
+    # "Quiz - Clubhouse" need not be a match.
+    is_sure: bool
     # What stood before and after the teams.
     remarks: tuple[str, ...] = ()
-    outcome: Outcome = Outcome()
+    outcome: Outcome = field(default_factory=Outcome)
     score_assumed: bool = False
     # It has a code, such as [CL], that most of the calendar's matches do not.
     is_tagged: bool = False
@@ -60,54 +59,53 @@ class Title:
 def read_titles(texts: list[str], *, exact: bool) -> list[Title | None]:
     """None for an event that is no match. In an `exact` title, only a result follows the teams."""
     split = [_split(it if exact else _PICTURES.sub("", it), exact) for it in texts]
-    found = [each for each, _ in filter(None, split)]
-    # A part is a remark if it goes with several names, unless it is in a name on the other side.
-    names_with: dict[str, set[str]] = defaultdict(set)
-    for title in found:
-        if before := _BEFORE.match(title.home):
-            names_with[_remark(before)].add(title.home)
-        if after := _AFTER.search(title.away):
-            names_with[_remark(after)].add(title.away)
-    homes, aways = {it.home for it in found}, {it.away for it in found}
-    marks = set(map(header_key, names_with))
-    has_sides = bool(marks & _AT_HOME and marks & _AWAY)
-
-    def is_remark(part: re.Match[str]) -> bool:
-        text = _remark(part)
-        if is_score(text) or (len(text) > 2 and named_state(text)):
-            return True
-        if exact:
-            return text.endswith((" on penalties", "after extra time"))
-        if header_key(text) in _AT_HOME | _AWAY:
-            return has_sides or len(text) > 1
-        is_usual = len(names_with[text]) > 1 or part[0].strip()[0] == "[" or "@" in part[0]
-        is_a_name = part.string in homes and part.string in aways
-        return not is_a_name and bool(
-            is_usual or _COMPETITION.search(text) or is_cup_or_friendly(text)
-        )
-
-    def bare(title: Title) -> Title:
-        home, away, remarks = title.home, title.away, []
-        while (part := _BEFORE.match(home)) and home[part.end() :] and is_remark(part):
-            home, remarks = home[part.end() :], [*remarks, _remark(part)]
-        while (part := _AFTER.search(away)) and part.start() and is_remark(part):
-            away, remarks = away[: part.start()], [*remarks, _remark(part)]
-        return _with_outcome(replace(title, home=home, away=away, remarks=tuple(remarks)))
-
-    titles = [each and (bare(each[0]), each[1]) for each in split]
-    sure = {name for it in titles if it and it[1] for name in (it[0].home, it[0].away)}
-    matches = [
-        it[0] if it and (not sure or sure & {it[0].home, it[0].away}) else None for it in titles
-    ]
+    remarks = _Remarks([title for title in split if title], exact)
+    titles = [title and _with_outcome(remarks.taken_from(title)) for title in split]
+    sure = {name for it in titles if it and it.is_sure for name in (it.home, it.away)}
+    matches = [it if it and (not sure or sure & {it.home, it.away}) else None for it in titles]
     return matches if exact else _as_a_clubs(matches)
 
 
-def _split(text: str, exact: bool) -> tuple[Title, bool] | None:
-    """Also whether it is surely a match: "Quiz - Clubhouse" need not be."""
+class _Remarks:
+    """Tells "(League One)" after a name from "(Reserves)" in it, by the other titles."""
+
+    def __init__(self, titles: list[Title], exact: bool) -> None:
+        self._exact = exact
+        self._names_with: dict[str, set[str]] = defaultdict(set)
+        for title in titles:
+            for part in filter(None, (_BEFORE.match(title.home), _AFTER.search(title.away))):
+                self._names_with[_remark(part)].add(part.string)
+        self._on_both_sides = {it.home for it in titles} & {it.away for it in titles}
+        marks = set(map(header_key, self._names_with))
+        self._marks_sides = bool(marks & _AT_HOME and marks & _AWAY)
+
+    def taken_from(self, title: Title) -> Title:
+        home, away, remarks = title.home, title.away, []
+        while (part := _BEFORE.match(home)) and home[part.end() :] and self._is_one(part):
+            home, remarks = home[part.end() :], [*remarks, _remark(part)]
+        while (part := _AFTER.search(away)) and part.start() and self._is_one(part):
+            away, remarks = away[: part.start()], [*remarks, _remark(part)]
+        return replace(title, home=home, away=away, remarks=tuple(remarks))
+
+    def _is_one(self, part: re.Match[str]) -> bool:
+        text = _remark(part)
+        if is_score(text) or (len(text) > 2 and named_state(text)):
+            return True
+        if self._exact:
+            return text.endswith((" on penalties", "after extra time"))
+        if part.string in self._on_both_sides:
+            return False
+        if header_key(text) in _AT_HOME | _AWAY:
+            return self._marks_sides or len(text) > 1
+        is_usual = len(self._names_with[text]) > 1 or any(sign in part[0] for sign in "[@|")
+        return bool(is_usual or _COMPETITION.search(text) or is_cup_or_friendly(text))
+
+
+def _split(text: str, exact: bool) -> Title | None:
     text = " ".join(text[:300].split())
     for rank, pattern in enumerate(_BETWEEN):
         if (found := pattern.search(text)) and (exact or not _NO_MATCH.search(text)):
-            return Title(text[: found.start()], text[found.end() :], found[1]), rank < _SURE
+            return Title(text[: found.start()], text[found.end() :], found[1], rank < _SURE)
     return None
 
 

@@ -24,7 +24,8 @@ from scoreline_table.limits import MAX_FILE_ROWS
 _LONGEST_LINE = 300
 _BULLETS = "\u00bb\u25aa\u2022"
 _MARKS = re.compile(
-    rf"^ *(= ?\w[^,;\t\n]*$|[{_BULLETS}] ?\w|\[\w+[.,]* \w+[^]\n]{{1,12}}\]|(Matchday|Round) [0-9]+ *$)",
+    rf"^ *(= ?\w[^,;\t\n]*$|[{_BULLETS}] ?\w|\[\w+[.,]* \w+[^]\n]{{1,12}}\]"
+    r"|(Matchday|Round) [0-9]+ *$)",
     re.MULTILINE,
 )
 _SEASON = re.compile(r"\b((?:18|19|20)[0-9]{2})([/-][0-9]{2,4})?\b")

@@ -57,10 +57,10 @@ def _teams(header: Row, below: list[Row], names_in: int) -> _Teams:
     headed = {team_key(text[:200]): i for i, text in enumerate(header.values) if i >= first}
     teams = [(name, headed.get(team_key(name.text), -1)) for name in names]
     named = [team for team in teams if team[1] >= 0]
-    if len(named) >= _FEWEST_TEAMS and named == teams[: len(named)]:
-        # Below the teams there may be a row of totals. A further team has a score to show.
-        if not any(is_score(text) for name, _ in teams[len(named) :] for text in name.row.values):
-            teams = named
+    # Below the teams there may be a row of totals. A further team has a score to show.
+    further = (is_score(text) for name, _ in teams[len(named) :] for text in name.row.values)
+    if len(named) >= _FEWEST_TEAMS and named == teams[: len(named)] and not any(further):
+        teams = named
     if teams != named:
         teams = [(name, first + n) for n, name in enumerate(names)]
         if not any(is_score(name.row.cell(i).text) for name, _ in teams for _, i in teams):

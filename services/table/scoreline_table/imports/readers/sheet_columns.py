@@ -99,10 +99,10 @@ def settled(table: Table, rows: list[Row]) -> Table:
     """With each doubtful column kept, dropped or given to another field."""
     columns = {name: kept for name in table.columns if (kept := _believed(table, name, rows))}
     # In Portuguese, "Local" beside "Mandante" is the venue.
-    if (home := columns.get("home", []))[1:] and _heading(table, home[-1]) == "local":
-        if len(columns.get("away", [])) == 1:
-            columns.setdefault("venue", [home[-1]])
-            columns["home"] = home[:-1]
+    home, away = columns.get("home", []), columns.get("away", [])
+    if len(home) > len(away) == 1 and _heading(table, home[-1]) == "local":
+        columns.setdefault("venue", [home[-1]])
+        columns["home"] = home[:-1]
     if not (has_sides(columns) or "match" in columns):
         raise table.header.refusal("import.no-team-columns")
     table = replace(table, columns=columns)

@@ -25,8 +25,8 @@ _WORDS: dict[State, str] = {
     "giocata, finita, gespeeld, afgelopen",
     "awarded": "awarded, awd, forfeit, forfeited, walkover, wo",
     "postponed": "postponed, p-p, p, ppd, pst, postp, abandoned, a-a, abd, off, verlegt, "
-    "verschoben, abgesagt, abgesetzt, ausgefallen, aplazado, suspendido, adiado, reporté, remis, "
-    "rinviata, rinviato, uitgesteld, afgelast",
+    "verschoben, abgesagt, abgesetzt, ausgefallen, aplazado, suspendido, adiado, "
+    "reporté, rinviata, rinviato, uitgesteld, afgelast",
     "cancelled": "cancelled, canceled, c-c, canc, void, v-v, annulled, annulliert, cancelado, anulado, "
     "annulé, annullata, geannuleerd, vervallen",
     "in play": "in play, live, paused, ht, half time, in progress, extra time, penalty shootout, "
