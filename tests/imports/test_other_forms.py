@@ -148,7 +148,7 @@ def test_a_seasons_own_calendar_imports_as_that_season():
         "    15.00  Oak 1913   v Elm   2-0 (1-0)\n           1860 Ash   v Yew   [postponed]\n"
         "\u00bb Matchday 2\n  Sat Jan/10\n           Elm   v 1860 Ash\n",
         "= Tree League 2025/26\n\nMatchday 1\n[Sat Aug/16]\n  15.00  Oak 1913  2-0 (1-0)  Elm\n"
-        "    [Smith 12', 80']\n  15.00  1860 Ash  -  Yew  postponed\n"
+        "    [Smith 12', 80']\n  15.00  1860 Ash  ppd.  Yew\n"
         "Matchday 2\n[Sat Jan/10]\n  Elm  -  1860 Ash\n",
         "= Tree League 2025/26\n\u25aa Regular Season - 1\nSat Aug 16\n"
         "  15:00   Oak 1913  2-0 (1-0)  Elm\n     (Smith 12',\n      Jones 80')\n"

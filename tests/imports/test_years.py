@@ -13,7 +13,7 @@ def sheet(days, first=0):
 
 
 def days_read(season, days, first=0, **options):
-    report = season.load(sheet(days, first), timezone="UTC", **options)
+    report = season.load(sheet(days, first), timezone="UTC", add_teams=True, **options)
     return " ".join(str(each.kickoff)[:10] for each in report.additions)
 
 
@@ -45,7 +45,7 @@ def test_the_seasons_fixtures_settle_the_year(options):
 def test_dates_far_from_the_seasons_are_asked_about():
     season = PlannedSeason()
     days_read(season, ["2025-08-15"])
-    with pytest.raises(InvalidFile, match="cell A2.*--year"):
+    with pytest.raises(InvalidFile, match=r"cell A2.*--year"):
         days_read(season, ["7 Mar"], 1)
     assert days_read(season, ["7 Mar"], 1, year=2025) == "2026-03-07"
 

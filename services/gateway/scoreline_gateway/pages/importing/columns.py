@@ -27,7 +27,7 @@ class Columns:
 
     @classmethod
     def of(cls, form: Form) -> "Columns":
-        carried = tuple(form.all("column"))
+        carried = tuple(form.all("mapped"))
         try:
             shown = Sample.model_validate_json(form.raw("sheet"))
         except ValidationError:

@@ -42,7 +42,7 @@ def _by_beginning(groups: tuple[str, ...], shortest: int) -> dict[str, set[int]]
 _MONTHS, _WEEKDAYS = _by_beginning(_MONTH_NAMES, 3), _by_beginning(_WEEKDAY_NAMES, 2)
 _FIRST_WORD = re.compile(r"([^\W\d]+)(?:-feira)?[.,]* (.*)")
 # After "mar", which is Tuesday only if a whole date follows it.
-_WHOLE_DATE = re.compile(r"[0-9]+ ?[-/.] ?[0-9]|[0-9]+\W+(?!at )[^\W\d]{3}")
+_WHOLE_DATE = re.compile(r"[0-9]+ ?[-/.] ?[0-9]|[0-9]+(er)?\W+(?!at )[^\W\d]{3}")
 
 
 def weekdays_in(text: str) -> set[int]:

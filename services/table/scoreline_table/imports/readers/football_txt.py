@@ -31,6 +31,7 @@ _MARKS = re.compile(
 _SEASON = re.compile(r"\b((?:18|19|20)[0-9]{2})([/-][0-9]{2,4})?\b")
 # Scorers, line-ups, cards and the like, and the lists of a group's teams.
 _DETAIL = re.compile(r"[(\[]|[^\W\d][^:@\[(]{0,40}(?<![0-9]):(\s|$)|[^@\[]*[0-9]'|.*\|")
+_ROUND = re.compile(r"\b(round|runde|regular season)\b", re.IGNORECASE)
 _SECOND_HALF_OF_YEAR = 7
 
 
@@ -76,7 +77,7 @@ class _Reading:
         self.time = when.time or self.time
         if not when.rest or (when.rest[0] == "@" and not read_match(when.rest)):
             self.ground = when.rest[1:].strip() or None
-        elif _DETAIL.match(when.rest) and not when.time:
+        elif _DETAIL.match(when.rest.removesuffix(":")) and not when.time:
             self.in_details = text.endswith((",", ";", "-"))
         elif _is_heading(when.rest):
             self._heading(when.rest)
@@ -90,6 +91,7 @@ class _Reading:
         if "|" in text:
             return
         text = re.split(r" +/ +| {2,}|//", text)[0]
+        text = re.sub("(?i)^regular season\\W+(?=[0-9])", "Matchday ", text.removesuffix(":"))
         label = read_label(text)
         if label.group and not label.matchday:
             self.group = label.group
@@ -119,7 +121,7 @@ class _Reading:
 
 def _is_heading(text: str) -> bool:
     names = re.split(r" +/ +", text)[0]
-    is_label = named_round(names) or read_label(names).kind != "league" or read_label(names).name
+    is_label = named_round(names) or read_label(names).kind != "league" or _ROUND.search(names)
     is_match = re.search(r" vs?\.? |[0-9] ?[-:] ?[0-9]| {2,}| - (?![0-9]+$|.*[lL]eg)", names)
     return bool(is_label) and not is_match
 

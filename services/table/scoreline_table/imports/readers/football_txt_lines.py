@@ -9,12 +9,14 @@ from scoreline_table.imports.readers.statuses import named_state
 
 _NUMBER = re.compile(r"\(([0-9]{1,3})\) +")
 _WORD = r"[^\W\d]{2,10}"
-_DAY = re.compile(
-    rf"\[([^]]+)\]|((?:{_WORD}[.,]* +)?(?:[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}"
-    rf"|[0-9]{{1,2}}\.[0-9]{{1,2}}\.(?:[0-9]{{4}})?"
-    rf"|(?:{_WORD}[/ ]+[0-9]{{1,2}}|[0-9]{{1,2}}[./ ]+{_WORD})(?:,? (?:18|19|20)[0-9]{{2}})?))"
-    r"(?= |$)"
+_DATE = (
+    r"(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}\.[0-9]{1,2}\.(?:[0-9]{4})?"
+    rf"|(?:{_WORD}[/ ]+[0-9]{{1,2}}|[0-9]{{1,2}}[./ ]+{_WORD})(?:,? (?:18|19|20)[0-9]{{2}})?)"
 )
+_DAYS = [
+    re.compile(rf"{day}(?= |$)")
+    for day in (r"\[([^]]+)\]", rf"({_WORD}[.,]* +{_DATE})", f"({_DATE})")
+]
 _TIME = re.compile(
     r"([0-9]{1,2})[.:h]([0-9]{2})(?: (UTC[+-][0-9:]+))?(?: +\([0-9][^)]*\))?(?: +|$)"
 )
@@ -24,6 +26,7 @@ _GOALS = r"[0-9]{1,3}[-:][0-9]{1,3}"
 _AET, _PENS = r"(?:a\.?e\.?t\.?(?:/[gs]g)?|n\.?V\.?)", r"(?:pens?\.?|i\.?E\.?)"
 _PIECE = rf"{_GOALS}(?: ?{_AET}| ?{_PENS})?|\((?:{_GOALS}|{_AET}|{_PENS}|[, ])+\)"
 _RESULT = rf"(?:{_PIECE})(?:,? *(?:{_PIECE}))*+"
+_STATE = re.compile(r" +(awd|abd|ppd|canc|postp|awarded|abandoned|cancell?ed|postponed)\.?(?= |$)")
 _TEAM = r"\S(?:[^,;|\s]| (?! ))*?"
 _LAYOUTS = [
     re.compile(layout)
@@ -59,10 +62,11 @@ def split_when(text: str) -> When:
     number = day = clock = None
     if found := _NUMBER.match(text):
         number, text = int(found[1]), text[found.end() :]
-    if found := _DAY.match(text):
-        written = re.sub(r"(?<=[^\W\d])/|/(?=[^\W\d])", " ", found[1] or found[2])
+    for found in filter(None, [pattern.match(text) for pattern in _DAYS]):
+        written = re.sub(r"(?<=[^\W\d])/|/(?=[^\W\d])", " ", found[1])
         if is_date(written):
             day, text = written, text[found.end() :].lstrip()
+            break
     if found := _TIME.match(text):
         clock, text = f"{found[1]}:{found[2]} {found[3] or ''}".strip(), text[found.end() :]
     return When(number, day, clock, text)
@@ -76,9 +80,11 @@ def read_match(text: str) -> MatchLine | None:
     else:
         text, _, ground = text.partition("@")
     text = text.strip()
-    last_word = re.search(r" {2,}([a-z.]{3,})$", text)
-    if last_word and named_state(last_word[1]):
-        text, remarks = text[: last_word.start()], [*remarks, last_word[1]]
+    if state := _STATE.search(text):
+        before, after = text[: state.start()], text[state.end() :]
+        stands_for_score = after and not re.search(_GOALS, text)
+        text = f"{before}  {'-' if stands_for_score else ''} {after}".strip()
+        remarks.append(state[1])
     found = next(filter(None, (layout.fullmatch(text) for layout in _LAYOUTS)), None)
     if not found or re.search(_GOALS, found["home"] + " " + found["away"]):
         return None
