@@ -322,7 +322,7 @@ def test_a_feed_reads_a_sheet_by_the_columns_that_the_season_remembers(feed):
     sheet = b"Us,Them,How it went\nAsh,Birch,\n"
     told = {"column": ["Us=home", "Them=away", "How it went=score"]}
     feed.operator.request("POST", f"{feed.season}/imports", data=sheet, params=told)
-    feed.server.answer = lambda _: Reply(sheet.replace(b"Birch,", b"Birch,2-1"))
+    feed.server.answer = lambda _: Reply(body=sheet.replace(b"Birch,", b"Birch,2-1"))
     feed.start()
     feed.read()
     assert feed.results() == [[2, 1]]

@@ -134,7 +134,8 @@ def refusal(tmp_path_factory):
 def test_a_costly_sheet_is_refused_cheaply(refusal, name):
     make, code = FILES[name]
     data = make()
-    assert refusal(data, "read_fixtures") == [f"file.{code}", "0"]
+    said = "column.asking" if code == "no-header" else f"file.{code}"
+    assert refusal(data, "read_fixtures") == [said, "0"]
     assert refusal(data, "read_picks") == [f"file.{code}", "0"]
 
 

@@ -63,7 +63,8 @@ def _summary(fixture: FixtureAnswer) -> str:
         score = f"{longer.home_score}-{longer.away_score}"
     summary = f"{fixture.home or fixture.home_from} {score} {fixture.away or fixture.away_from}"
     if kicks := fixture.penalties:
-        return f"{summary} ({kicks.home_score}-{kicks.away_score} on penalties)"
+        played = "after extra time, " if longer else ""
+        return f"{summary} ({played}{kicks.home_score}-{kicks.away_score} on penalties)"
     if longer:
         return f"{summary} (after extra time)"
     if fixture.walkover == "neither":

@@ -84,9 +84,9 @@ def _components(text: str) -> Iterator[_Component]:
         line, position = line + text.count("\n", position, found.start()), found.start()
         if events > _MAX_EVENTS or count > 20 * _MAX_EVENTS:
             raise LimitExceeded("import.max-matches", limit=_MAX_EVENTS)
-        unfolded = re.sub("\n[ \t]", "", found[0][:_LONGEST_LINE])
+        unfolded = re.sub("\n[ \t]", "", found[0][:_LONGEST_LINE]).rstrip("\n")
         try:
-            name, parameters, value = Contentline(unfolded.rstrip("\n")).parts()
+            name, parameters, value = Contentline(unfolded).parts()  # type: ignore[no-untyped-call]
         except ValueError:
             raise Row(line, []).refusal("import.broken-calendar") from None
         name, value = name.upper(), value.replace("\\n", "\n").strip()
@@ -148,7 +148,7 @@ def _match(event: _Component, title: Title, about: str, is_ours: bool) -> Listed
 def _when(event: _Component) -> tuple[date, time | None]:
     """A time in no zone, or in one that is not known, is left to the season's."""
     try:
-        start = vDDDTypes.from_ical(event["DTSTART"])
+        start = vDDDTypes.from_ical(event["DTSTART"])  # type: ignore[no-untyped-call]
     except ValueError:
         start = None
     if not isinstance(start, date) or not FIRST_YEAR < start.year < LAST_YEAR:

@@ -81,7 +81,8 @@ class _Remarks:
         self._marks_sides = bool(marks & _AT_HOME and marks & _AWAY)
 
     def taken_from(self, title: Title) -> Title:
-        home, away, remarks = title.home, title.away, []
+        home, away = title.home, title.away
+        remarks: list[str] = []
         while (part := _BEFORE.match(home)) and home[part.end() :] and self._is_one(part):
             home, remarks = home[part.end() :], [*remarks, _remark(part)]
         while (part := _AFTER.search(away)) and part.start() and self._is_one(part):

@@ -48,7 +48,7 @@ def grids_in(rows: Iterator[Row]) -> Iterator[tuple[str, Listing]]:
 def _teams(header: Row, below: list[Row], names_in: int) -> _Teams:
     """Columns headed by codes or numbers are in the rows' order. The empty diagonal proves it."""
     first = names_in + 1
-    names = []
+    names: list[Cell] = []
     for row in islice(below, len(header.values) - first if len(header.values) > first else 0):
         name = "".join(row.values[names_in:first])
         if not any(map(str.isalpha, name)) or not header.cell(first + len(names)).text:

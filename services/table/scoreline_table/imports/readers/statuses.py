@@ -27,8 +27,8 @@ _WORDS: dict[State, str] = {
     "postponed": "postponed, p-p, p, ppd, pst, postp, abandoned, a-a, abd, off, verlegt, "
     "verschoben, abgesagt, abgesetzt, ausgefallen, aplazado, suspendido, adiado, "
     "reporté, rinviata, rinviato, uitgesteld, afgelast",
-    "cancelled": "cancelled, canceled, c-c, canc, void, v-v, annulled, annulliert, cancelado, anulado, "
-    "annulé, annullata, geannuleerd, vervallen",
+    "cancelled": "cancelled, canceled, c-c, canc, void, v-v, annulled, annulliert, "
+    "cancelado, anulado, annulé, annullata, geannuleerd, vervallen",
     "in play": "in play, live, paused, ht, half time, in progress, extra time, penalty shootout, "
     "suspended, interrupted",
     "home walkover": "h-w, home walkover, home w/o, hwo",
