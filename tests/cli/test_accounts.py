@@ -35,3 +35,12 @@ def test_sign_up_is_opened_and_closed(scoreline, stranger):
     finally:
         scoreline("sign-up", "invite-only")
     assert "takes an invite" in scoreline("sign-up")
+
+
+def test_a_seasons_key_enters_a_result_and_does_nothing_else(scoreline, operator, slug):
+    operator.post("/seasons", {"id": slug, "teams": ["Ash", "Elm"]})
+    operator.post(f"/seasons/{slug}/fixtures", {"home": "Ash", "away": "Elm"})
+    key = operator.post("/keys", {"name": slug, "season": slug})["key"]
+    scoreline("result", slug, "Ash", "Elm", "2-1", SCORELINE_KEY=key)
+    assert operator.get(f"/seasons/{slug}/history")["changes"][0]["key"] == slug
+    assert "A key cannot be used" in scoreline.refusal("secretary", slug, SCORELINE_KEY=key)

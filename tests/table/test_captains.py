@@ -138,6 +138,18 @@ def test_a_report_falls(league, changes):
     assert league.waiting() == []
 
 
+def test_a_report_outlasts_an_import_that_changes_its_match(league):
+    def upload(round_):
+        sheet = f"round,date,home,away\n{round_},2020-01-04,Ash,Elm\n"
+        league.operator.post(f"{league.path}/imports", data=sheet.encode())
+
+    upload(1)
+    report(league.ash, f"{league.path}/fixtures/1", 3, 1)
+    upload(2)
+    assert league.operator.get(f"{league.path}/fixtures/1")["round"] == 2
+    assert league.waiting() == [("Ash", 3, 1)]
+
+
 def test_corrections_do_not_push_others_out_of_the_history(league):
     match = league.match()
     league.operator.patch(match, {"round": 2})

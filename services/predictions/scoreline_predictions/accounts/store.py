@@ -12,6 +12,7 @@ from scoreline_shared.names import name_key
 from scoreline_shared.problems import Duplicate, Forbidden, InvalidInput, Problem, Unauthenticated
 from scoreline_shared.storage.scripts import Script
 from scoreline_shared.storage.store import Store
+from scoreline_shared.web.limited_tokens import digest
 
 _CREATE_ACCOUNT = Script("scoreline_predictions/accounts/create_account.lua")
 _SIGN_IN = Script("scoreline_predictions/accounts/sign_in.lua")
@@ -91,7 +92,7 @@ def change_password(store: Store, account: Account, old: str, new: str) -> Signe
 
 def issue_reset(store: Store, account: Account) -> Reset:
     code = tokens.new_code(account.id)
-    args = {"reset": tokens.digest(code), "reset_ms": limits.RESET_LIFE // _MILLISECOND}
+    args = {"reset": digest(code), "reset_ms": limits.RESET_LIFE // _MILLISECOND}
     named = {"account": AccountKeys(account.id).account}
     expires = store.run(_ISSUE_RESET, named, args, {"gone": no_account(account.name)})
     return Reset(name=account.name, reset=code, expires_at=_moment(expires))
@@ -107,7 +108,7 @@ def account_to_reset(store: Store, code: str) -> tuple[Account, dict[str, str]]:
         return account, {"reset_seed": mailed[1]}
     if account := account_by_id(store, tokens.account_in(code)):
         reset, until = store.redis.hmget(AccountKeys(account.id).account, "reset", "reset_until")
-        if reset == tokens.digest(code) and datetime.now(UTC) < _moment(int(until)):
+        if reset == digest(code) and datetime.now(UTC) < _moment(int(until)):
             return account, {"reset": reset}
     with guesses.limited(store, guesses.of_reset()):
         raise Forbidden("account.dead-reset")
@@ -139,7 +140,7 @@ def _with_new_token(
     named = {"names": keys.ACCOUNT_NAMES, "account": own.account, "tokens": own.tokens}
     named["program_keys"] = own.program_keys
     token_args = {
-        "token": tokens.digest(token),
+        "token": digest(token),
         "token_ms": limits.TOKEN_LIFE // _MILLISECOND,
         "most_tokens": limits.MAX_TOKENS_OF_ACCOUNT,
     }

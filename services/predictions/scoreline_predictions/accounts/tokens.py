@@ -1,6 +1,5 @@
 """Tokens and reset codes: ACCOUNT.SECRET, random, and stored only as a hash."""
 
-import hashlib
 import re
 import secrets
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from scoreline_predictions.accounts.models import Account
 from scoreline_predictions.keys import AccountKeys
 from scoreline_shared.storage.scripts import Script
 from scoreline_shared.storage.store import ScriptCall, Store
+from scoreline_shared.web.limited_tokens import digest
 
 _IDENTIFY = Script("scoreline_predictions/accounts/identify.lua")
 _CHECK_TOKENS = Script("scoreline_predictions/accounts/check_tokens.lua")
@@ -23,11 +23,6 @@ def new_account_id() -> str:
 
 def new_code(account: str) -> str:
     return f"{account}.{secrets.token_urlsafe(32)}"
-
-
-def digest(code: str) -> str:
-    """A fast hash is enough: the secret has 256 random bits."""
-    return hashlib.sha256(code.encode()).hexdigest()
 
 
 def account_in(code: str | None) -> str | None:
