@@ -1,5 +1,8 @@
 """What a page on another origin may do: GET what anyone may read, and nothing else."""
 
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
 from flask import current_app, request
 
 from scoreline_shared.problems import Forbidden
@@ -21,6 +24,16 @@ def public_url() -> str:
     """Where people reach the site, without a closing slash."""
     configured: str | None = current_app.extensions["settings"].public_url
     return configured or request.host_url.rstrip("/")
+
+
+def is_local(url: str) -> bool:
+    """Whether the address means "this machine", and so leads a phone to itself."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return f".{host}".endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
 
 
 def has_foreign_origin() -> bool:

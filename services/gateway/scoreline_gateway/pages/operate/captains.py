@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response
 
 from scoreline_gateway.api.visitor import Visitor
-from scoreline_gateway.origins import public_url
+from scoreline_gateway.origins import is_local, public_url
 from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
@@ -81,4 +81,5 @@ def _teams(season: str) -> list[dict[str, Any]]:
 
 def _draw(season: str, made: list[dict[str, str]]) -> str:
     links = {each["team"]: f"{public_url()}/report/{season}/{each['token']}" for each in made}
-    return season_page("captains.html", season, teams=_teams(season), links=links)
+    local = is_local(public_url())
+    return season_page("captains.html", season, teams=_teams(season), links=links, is_local=local)

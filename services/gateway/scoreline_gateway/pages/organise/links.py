@@ -1,13 +1,11 @@
 """An invite as a link and as a QR code."""
 
 from dataclasses import dataclass
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
 
-from scoreline_gateway.origins import public_url
+from scoreline_gateway.origins import is_local, public_url
 
 
 @dataclass(frozen=True)
@@ -26,10 +24,4 @@ class InviteLink:
 
     @property
     def is_local(self) -> bool:
-        """Whether the address means "this machine", and so leads a phone to itself."""
-        host = urlsplit(self.url).hostname or ""
-        try:
-            address = ip_address(host)
-        except ValueError:
-            return f".{host}".endswith(".localhost")
-        return address.is_loopback or address.is_unspecified
+        return is_local(self.url)
