@@ -1,4 +1,4 @@
-"""Keys, captains' links and their reports come back with a restore, and no backup gives one away."""
+"""Keys, links and reports come back with a restore, and a backup gives no secret away."""
 
 import gzip
 
@@ -10,7 +10,11 @@ def test_they_work_after_a_restore(site, scoreline, tmp_path):
     club = Club(site)
     match, next_match = club.result.removesuffix("/result"), club.season.fixture()
     club.season.change(club.fixture, kickoff="2020-01-01T12:00:00Z")
-    bot, board, home = club.program("pool"), club.program("season", site.operator), club.program("captain")
+    bot, board, home = (
+        club.program("pool"),
+        club.program("season", site.operator),
+        club.program("captain"),
+    )
     away = site.stranger.using(club.owner.post(f"{club.season.path}/teams/2/captain-link")["token"])
     home.put(f"{match}/report", score(2, 1))
     scoreline("backup", "site.backup")

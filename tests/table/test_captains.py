@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.browser.pools import new_account
 from tests.browser.tabs import Tab
 from tests.predictions.game import from_now, score, unique
 
@@ -203,7 +204,10 @@ def test_from_the_secretarys_page_to_the_captains_and_back(stack, league):
     assert "both teams" in phone.submit("report", 1, **{"full_time.home": "2"}).text
     phone.submit("report", 1, **{"full_time.home": "2", "full_time.away": "0"})
 
-    old = Tab(league.operator, pages)
+    secretary = new_account(league.operator, league.id)
+    league.operator.post(f"{league.path}/secretaries", {"name": league.id})
+    assert "1 reported score waits" in Tab(secretary, "/operate").text
+    old = Tab(secretary, pages)
     assert "Yew reported 2\N{EN DASH}0" in old.text
     phone.submit("report", 1, **{"full_time.home": "3", "full_time.away": "0"})
     refused = old.submit("accept", "1-1")

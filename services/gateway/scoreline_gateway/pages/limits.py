@@ -11,5 +11,7 @@ POOLS_LISTED = 24
 ROWS_PREVIEWED = 200
 FIXTURES_ON_A_PAGE = 200
 CHANGES_ON_A_PAGE = 50
+# The list of seasons counts captains' waiting reports only up to here, as each costs a call.
+SEASONS_ASKED_FOR_REPORTS = 30
 # On a season's Share page. Each public pool also offers its own code.
 POOLS_TO_EMBED = 3

@@ -10,10 +10,11 @@ from scoreline_gateway.origins import is_local, public_url
 from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
+from scoreline_gateway.pages.limits import SEASONS_ASKED_FOR_REPORTS
 from scoreline_gateway.pages.operate import ties
 from scoreline_gateway.pages.operate.access import SEASON_PAGES, SECRETARY, season_page
 from scoreline_shared.messages import Message
-from scoreline_shared.problems import Changed, Conflict, Duplicate
+from scoreline_shared.problems import Changed, Conflict, Duplicate, Forbidden, NotFound
 
 pages = Pages(SEASON_PAGES)
 
@@ -48,6 +49,17 @@ def make_link(form: Form, season: str) -> str:
 def remove_link(form: Form, season: str) -> Response:
     Visitor().delete(_link(season, form.key))
     return done("That link no longer works.")
+
+
+def waiting_counts(seasons: list[dict[str, Any]]) -> dict[str, int]:
+    """By season id, how many matches have a report that waits."""
+    counts = {}
+    for season in seasons if len(seasons) <= SEASONS_ASKED_FOR_REPORTS else []:
+        # It may have been deleted, or made again under the id that this secretary had.
+        with suppress(NotFound, Forbidden):
+            waiting = Visitor().get(f"/seasons/{season['id']}/reports")
+            counts[season["id"]] = len(waiting["matches"])
+    return counts
 
 
 def report_key(match: dict[str, Any], report: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done, next_address
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import current_viewer, keep_token
+from scoreline_gateway.pages.operate.captains import waiting_counts
 from scoreline_gateway.pages.operate.feeds import on_page
 from scoreline_gateway.pages.operate.mail import mail_status
 from scoreline_gateway.token_guesses import token_guesses
@@ -30,6 +31,7 @@ def home() -> str:
         "operate/home.html",
         seasons=seasons,
         followed=followed,
+        reported=waiting_counts(seasons),
         on_page=on_page,
         mail=mail_status() if viewer.operator else None,
     )
