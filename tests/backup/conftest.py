@@ -5,9 +5,9 @@ from tests.harness.stack import Stack
 
 
 @pytest.fixture(scope="session")
-def erasable(tmp_path_factory):
+def erasable(tmp_path_factory, mailbox):
     """A stack for these tests alone, with both services on one Redis server and database."""
-    stack = Stack(tmp_path_factory.mktemp("backup"), cluster=False)
+    stack = Stack(tmp_path_factory.mktemp("backup"), cluster=False, mailbox=mailbox)
     for service in stack.services.values():
         service.environment["SCORELINE_PREDICTIONS_REDIS_URL"] = stack.table_redis.url
     with stack:

@@ -171,3 +171,12 @@ def test_a_log_is_bounded_and_keeps_its_newest_whole_lines(tmp_path):
     lines = "".join(file.read_text() for file in files).splitlines()
     assert lines == source.read_text().splitlines()[-len(lines) :]
     assert 50_000 <= sum(file.stat().st_size for file in files) < 300_000
+
+
+def test_mail_links_to_the_local_address_and_only_its_sender_has_the_password(alone, mailbox):
+    variables = mailbox.variables | {"SCORELINE_PUBLIC_URL": ""}
+    with alone.serving(**variables) as serve:
+        operator = serve.stranger.using(alone("token").strip())
+        operator.post("/mail/test", {"email": "serve@players.example"})
+        assert mailbox.wait_for("serve@players.example").links == [f"{serve.url}/"]
+        assert "SCORELINE_SMTP_URL" not in serve.child("scoreline_gateway").environ()

@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from urllib.parse import urlsplit
 
 from scoreline_predictions.commands import on_each_key
 from scoreline_predictions.keys import AccountKeys
@@ -72,7 +71,7 @@ class Mail:
 
     @contextlib.contextmanager
     def _connection(self) -> Iterator[Connection]:
-        own_name = urlsplit(self.site).hostname or "localhost"
+        own_name = self.sender.address.partition("@")[2]
         with contextlib.closing(Connection(self.server, own_name)) as connection:
             connection.open()
             yield connection
