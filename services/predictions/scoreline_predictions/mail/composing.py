@@ -1,12 +1,9 @@
 """A notice as an e-mail, with a text part and an HTML part."""
 
+import binascii
 import hashlib
 from dataclasses import dataclass
-from email.charset import QP, Charset
 from email.header import Header
-from email.mime.multipart import MIMEMultipart
-from email.mime.text import MIMEText
-from email.policy import compat32
 from email.utils import formataddr, formatdate, parseaddr
 from importlib.resources import files
 
@@ -21,10 +18,8 @@ _HTML = Template(
     autoescape=True,
     trim_blocks=True,
 )
-_UTF8 = Charset("utf-8")
-_UTF8.body_encoding = QP
-# Not the newer policy, which encodes a long List-Unsubscribe so that no mail program can use it.
-_POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
+# Quoted-printable text cannot hold "=_", so no search for an unused boundary is needed.
+_BOUNDARY = "=_part"
 
 
 @dataclass(frozen=True)
@@ -54,19 +49,35 @@ def compose(
     # The same on every try, so that a mailbox can tell a repeat.
     unique = hashlib.sha256(f"{site} {id_}".encode()).hexdigest()[:32]
 
-    parts = [MIMEText(text, "plain", _UTF8), MIMEText(html, "html", _UTF8)]  # type: ignore[arg-type]
-    # Quoted-printable text cannot hold "=_", so no search for an unused boundary is needed.
-    message = MIMEMultipart("alternative", "=_part", parts)
-    message["From"] = formataddr((sender.name, sender.address))
-    message["To"] = to
-    message["Subject"] = _subject(notice.title)
-    message["Date"] = formatdate(usegmt=True)
-    message["Message-ID"] = f"<{unique}@{sender.address.partition('@')[2]}>"
-    message["Auto-Submitted"] = "auto-generated"
+    # Joined here, as the email package would take longer than all the rest of the sending.
+    headers = {
+        "From": formataddr((sender.name, sender.address)),
+        "To": to,
+        "Subject": _subject(notice.title),
+        "Date": formatdate(usegmt=True),
+        "Message-ID": f"<{unique}@{sender.address.partition('@')[2]}>",
+        "Auto-Submitted": "auto-generated",
+        "MIME-Version": "1.0",
+        "Content-Type": f'multipart/alternative; boundary="{_BOUNDARY}"',
+    }
     if stop:
-        message["List-Unsubscribe"] = f"<{site}{stop.path}>"
-        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    return message.as_bytes(policy=_POLICY)
+        headers["List-Unsubscribe"] = f"<{site}{stop.path}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    lines = [f"{name}: {value}" for name, value in headers.items()]
+    lines += ["", *_part("plain", text), *_part("html", html), f"--{_BOUNDARY}--", ""]
+    return "\r\n".join(lines).encode("ascii")
+
+
+def _part(kind: str, content: str) -> list[str]:
+    encoded = binascii.b2a_qp(b"\n".join(content.encode().splitlines())).decode()
+    return [
+        f"--{_BOUNDARY}",
+        f'Content-Type: text/{kind}; charset="utf-8"',
+        "Content-Transfer-Encoding: quoted-printable",
+        "",
+        *encoded.split("\n"),
+        "",
+    ]
 
 
 def _subject(title: str) -> str:
@@ -74,4 +85,4 @@ def _subject(title: str) -> str:
     line = " ".join(title.split())
     if line.isascii() and line.isprintable() and "=?" not in line:
         return line
-    return Header(line, "utf-8", header_name="Subject").encode()
+    return Header(line, "utf-8", header_name="Subject").encode(linesep="\r\n")
