@@ -32,18 +32,16 @@ class Sink:
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         writer.write(b"220 sink\r\n")
         while line := await reader.readline():
-            verb, reply = line[:4].upper(), b"250 OK\r\n"
-            if verb == b"EHLO":
-                reply = b"250-sink\r\n250-8BITMIME\r\n250 PIPELINING\r\n"
-            elif verb == b"RCPT":
+            verb = line[:4].upper()
+            if verb == b"RCPT":
                 self._seen.add(line)
             elif verb == b"DATA":
                 writer.write(b"354 Go on\r\n")
                 await reader.readuntil(b"\r\n.\r\n")
                 self._counts[:] = [self.received() + 1, len(self._seen)]
             elif verb == b"QUIT":
-                reply = b"221 Bye\r\n"
-            writer.write(reply)
+                break
+            writer.write(b"250 OK\r\n")
         writer.close()
 
 

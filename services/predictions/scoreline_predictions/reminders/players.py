@@ -59,7 +59,9 @@ def write_reminders(store: Store, letters: Sequence[Letter]) -> list[Notice | No
             pools_of[letter.account] = list({*known, *letter.data["pools"]})
     rounds = {name for letter in letters for name in letter.data["rounds"]}
     waiting = find_unpicked(store, pools_of, lambda pool, sitting: _name(pool, sitting) in rounds)
-    notices = []
+    notices: list[Notice | None] = []
+    # Most who are reminded have picked nothing, and so get the same words.
+    worded: dict[object, Notice] = {}
     for letter in letters:
         starts = letter.data["rounds"]
         left = [
@@ -67,7 +69,10 @@ def write_reminders(store: Store, letters: Sequence[Letter]) -> list[Notice | No
             for each in waiting.get(letter.account, [])
             if _name(each.pool, each.sitting) in starts and not _is_new(each, starts)
         ]
-        notices.append(reminder_notice(left) if left else None)
+        lacking = tuple((each.pool.id, *(f.id for f in each.fixtures)) for each in left)
+        if left and lacking not in worded:
+            worded[lacking] = reminder_notice(left)
+        notices.append(worded.get(lacking))
     return notices
 
 

@@ -93,6 +93,7 @@ def _round_of(pool: Pool, number: int, name: str | None) -> Message:
     return Message("reminder.round", pool=pool.name, round=number)
 
 
-def _some_of(names: Sequence[str], total: int) -> list[Message | str]:
+def _some_of(names: Sequence[str], total: int) -> Message | str:
     more = total - len(names)
-    return [*names, Message("reminder.more", count=more)] if more else [*names]
+    *others, last = [*names, *([Message("reminder.more", count=more)] if more else [])]
+    return Message("reminder.and", others=others, last=last) if others else str(last)
