@@ -14,7 +14,7 @@ import requests
 
 from bench.report import require
 from scoreline_predictions.accounts.models import Caller
-from scoreline_predictions.accounts.tokens import digest, new_account_id, new_code
+from scoreline_predictions.accounts.tokens import new_account_id, new_code
 from scoreline_predictions.keys import BUCKET_SIZE, AccountKeys, PoolKeys
 from scoreline_predictions.picks.store import PICKS_IN_CALL, PickWrite, write_picks
 from scoreline_predictions.pools.models import Predictor
@@ -23,6 +23,7 @@ from scoreline_predictions.predictors.changes import add_records
 from scoreline_predictions.predictors.models import new_record
 from scoreline_shared.storage.scripts import Script
 from scoreline_shared.storage.store import Store
+from scoreline_shared.web.limited_tokens import digest
 from tests.harness.stack import Stack
 
 Score = tuple[int, int]
