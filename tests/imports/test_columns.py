@@ -84,6 +84,7 @@ def test_so_does_a_row_that_names_one():
         "Runde,Tag,Heim,Gast,Ergebnis,Tore,Estado\nVR,Sa,Oak,Elm,2:1,Meier 12.,SP\n",
         "Home,Away,Score,Guests\nOak,Elm,2-1,the mayor\n",
         "home,visitor,FT,result\nOak,Elm,2-1,H\n",
+        "Data,Casa,Fora,Local,Placar\n(Sat) 16 Aug 2025 (W33),Oak,Elm,Rec,2 x 1\n",
         "Home,v,Away\nOak,2 - 1,Elm\n",
     ],
 )
@@ -186,6 +187,11 @@ def test_one_heading_over_two_columns_is_named_twice():
         column=["Team=home", "Team=away", "2=home score", "3=away_score"],
     )
     assert season.results() == [("Oak", "Elm", 2, 1)]
+
+
+def test_figures_between_the_teams_are_asked_about():
+    with pytest.raises(InvalidFile, match=r"cell B1.*look like results.*--column"):
+        loaded("Local,GL,GV,Visitante\nOak,2,1,Elm\n")
 
 
 def test_a_refusal_of_a_cell_shows_how_the_columns_were_taken():

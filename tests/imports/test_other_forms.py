@@ -61,6 +61,14 @@ def test_a_grid_may_have_two_scores_in_a_cell_and_a_grid_below_it():
         (GRID.replace("1-3", "01-Mar"), "cell B4.*turned into a date"),
         (",Oak,Elm,Ash,Yew\nOak,,1-0,,2-0\nElm,,,,\nAsh,,,,\n", '"Yew".*no row'),
         (",A,B,C\nOak,1-0,,2-0\nElm,,1-1,\nAsh,,,\n", "no header"),
+        pytest.param(
+            xlsx(
+                List=[["Home", "Away", "Score"], ["Oak", "Elm", "two"]],
+                Grid=[row.split(",") for row in GRID.splitlines()],
+            ),
+            'cell C2: "two" is not a score',
+            id="beside a list",
+        ),
     ],
 )
 def test_a_grid_that_could_be_misread_is_refused(data, cause):
@@ -154,10 +162,12 @@ def test_a_seasons_own_calendar_imports_as_that_season():
         "  15:00   Oak 1913  2-0 (1-0)  Elm\n     (Smith 12',\n      Jones 80')\n"
         "  Oak: Smith - Jones,\n       Brown - Green\n          1860 Ash v Yew  [postponed]\n"
         "\u25aa Regular Season - 2\nJan 10  Elm v 1860 Ash  # moved\n",
-        "= Baumliga 2025/26\n1. Spieltag\n[Sa 16.8.]\n 15.30 Oak 1913 2:0 Elm\n".replace("30", "00")
-        + " 1860 Ash -:- Yew [verlegt]\n2. Spieltag\n[Sa 10.1.]\n Elm - 1860 Ash\n",
+        "= Baumliga 2025/26\n1. Spieltag\n[Sa 16.8.]\n 15.00 Oak 1913 2:0 Elm\n"
+        " 1860 Ash -:- Yew [verlegt]\n2. Spieltag\n[Sa 10.1.]\n Elm - 1860 Ash\n",
+        "= Tree League 2025/26\nRound 1\n16.08. 15:00 (Sa) Oak 1913 - Elm  2-0\n"
+        "16.08. 15:00   1860 Ash - Yew  postponed\nRound 2\n10.01. 00:00 (Sa) Elm - 1860 Ash\n",
     ],
-    ids=["2024", "2014", "2026", "German"],
+    ids=["2024", "2014", "2026", "German", "2012"],
 )
 def test_each_spelling_of_openfootballs_text_gives_the_same_matches(text):
     read = listing(text)

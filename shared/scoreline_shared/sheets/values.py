@@ -15,7 +15,7 @@ _NOTHING = frozenset(
 )
 
 # No leading zeros: 02-01 and 2:01 are what a spreadsheet makes of 2-1 and 2:1.
-_SCORE = re.compile(r"(0|[1-9][0-9]{0,3}) ?[-:] ?(0|[1-9][0-9]{0,3})")
+_SCORE = re.compile(r"(0|[1-9][0-9]{0,3}) ?[-:x] ?(0|[1-9][0-9]{0,3})")
 _DATE_OR_TIME = re.compile(
     r"""[0-9]{1,4}([-/.:][0-9]{1,4}){1,2}\.?([ t][0-9:.]+)?(\ ?[ap]m)?  # 02/01/2025, 2:01 AM
       | [0-9]{1,2}[-/.\ ]+[^\W\d]{3,9}\.?([-/\ ][0-9]{2,4})?            # 2-Jan
@@ -33,7 +33,7 @@ _ROUND = re.compile(
     rf"\b(?:{_ROUND_WORD}|gw|md|mw|wk|rd|r)[ .#-]*([0-9]{{1,9}})\b"
     rf"|\b([0-9]{{1,9}})(?:[.^ao°e]|st|nd|rd|th|[èe]?[rm]e)? ?(?:{_ROUND_WORD})"
 )
-_VERSUS = (re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE), re.compile(" [-\u2013\u2014] "))
+_VERSUS = (re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE), re.compile(" [-\u2013\u2014x] "))
 
 
 def plain(text: str) -> str:

@@ -33,6 +33,8 @@ _CLOCK_START = re.compile(
     r"(?=[0-9]{1,2}(?:[:h][0-9]{2}|(?:\.[0-9]{2})? ?[ap]\.?m\b"
     r"|\.[0-9]{2}(?: uhr)?$))"
 )
+# "(Sat) 16 Aug 2025 (W33)"
+_WITH_WEEK = re.compile(r"^\(([a-z]+)\) (.*?)(?: \(w[0-9]+\))?$")
 _ZONE_HOURS = {"bst": 1, "cet": 1, "cest": 2}
 _LONGEST = 80
 _LEAP_YEAR = 2000
@@ -147,7 +149,8 @@ def without_year(text: str, order: DateOrder) -> tuple[date, str] | None:
 
 @lru_cache(maxsize=1024)
 def _split(text: str) -> tuple[str, str]:
-    day, *clock = _CLOCK_START.split(without_weekday(plain(text[:_LONGEST])), maxsplit=1)
+    text = _WITH_WEEK.sub(r"\1 \2", plain(text[:_LONGEST]))
+    day, *clock = _CLOCK_START.split(without_weekday(text), maxsplit=1)
     return in_english(day), "".join(clock)
 
 

@@ -100,9 +100,9 @@ class _Reading:
         self.day = self.time = None
 
     def _add(self, line: int, match: MatchLine, number: int | None) -> None:
-        clock = f"{self.time} {match.offset or ''}".strip() if self.time else None
-        if self.time and "UTC" in self.time:
-            clock = self.time
+        clock = None if self.time == "00:00" else self.time
+        if clock and match.offset and "UTC" not in clock:
+            clock += f" {match.offset}"
         fields = JsonObject(
             team1=match.home,
             team2=match.away,

@@ -17,9 +17,7 @@ _DAYS = [
     re.compile(rf"{day}(?= |$)")
     for day in (r"\[([^]]+)\]", rf"({_WORD}[.,]* +{_DATE})", f"({_DATE})")
 ]
-_TIME = re.compile(
-    r"([0-9]{1,2})[.:h]([0-9]{2})(?: (UTC[+-][0-9:]+))?(?: +\([0-9][^)]*\))?(?: +|$)"
-)
+_TIME = re.compile(r"([0-9]{1,2})[.:h]([0-9]{2})(?: (UTC[+-][0-9:]+))?(?: +\([^)]*\))?(?: +|$)")
 _OFFSET = re.compile(r"\((UTC[+-][0-9:]+)\)")
 
 _GOALS = r"[0-9]{1,3}[-:][0-9]{1,3}"
@@ -27,7 +25,7 @@ _AET, _PENS = r"(?:a\.?e\.?t\.?(?:/[gs]g)?|n\.?V\.?)", r"(?:pens?\.?|i\.?E\.?)"
 _PIECE = rf"{_GOALS}(?: ?{_AET}| ?{_PENS})?|\((?:{_GOALS}|{_AET}|{_PENS}|[, ])+\)"
 _RESULT = rf"(?:{_PIECE})(?:,? *(?:{_PIECE}))*+"
 _STATE = re.compile(r" +(awd|abd|ppd|canc|postp|awarded|abandoned|cancell?ed|postponed)\.?(?= |$)")
-_TEAM = r"\S(?:[^,;|\s]| (?! ))*?"
+_TEAM = r"\S(?:[^,;|\s]| (?! )){0,60}?"
 _LAYOUTS = [
     re.compile(layout)
     for layout in (

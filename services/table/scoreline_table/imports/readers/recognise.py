@@ -7,6 +7,7 @@ from typing import Any
 
 from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.delimited import check_lines, delimited_rows, possible_separators
+from scoreline_shared.sheets.mapping import UnknownColumns
 from scoreline_shared.sheets.rows import Row
 from scoreline_shared.sheets.tables import Layout, kept_whole, text_table, workbook_tables
 from scoreline_shared.sheets.text import decode
@@ -19,7 +20,7 @@ from scoreline_table.imports.readers.football_data_org import read_football_data
 from scoreline_table.imports.readers.football_txt import is_football_txt, read_football_txt
 from scoreline_table.imports.readers.openfootball import matches_in_rounds, read_openfootball
 from scoreline_table.imports.readers.openligadb import read_openligadb
-from scoreline_table.imports.readers.parts import ManySeasons, choose_part
+from scoreline_table.imports.readers.parts import choose_part
 from scoreline_table.imports.readers.results_grid import grids_in
 from scoreline_table.imports.readers.sheet import read_sheet
 from scoreline_table.imports.readers.sheet_columns import LAYOUT
@@ -102,9 +103,10 @@ def _read_text(
 
 
 def _may_be_no_list(problem: InvalidFile, layout: Layout) -> bool:
-    """Whether to try the forms that have no header, such as a grid."""
-    is_about_rows = "sheet" in problem.members or "line" in problem.members
-    return is_about_rows and not layout.given.pairs and not isinstance(problem, ManySeasons)
+    """Only if no header was found. A grid must not stand in for a list that has a bad cell."""
+    sheet = problem.members.get("sheet")
+    has_header = sheet and sheet["has_headings"] and not isinstance(problem, UnknownColumns)
+    return bool(sheet or "line" in problem.members) and not (has_header or layout.given.pairs)
 
 
 def _until_misquoted(rows: Iterator[Row]) -> Iterator[Row]:

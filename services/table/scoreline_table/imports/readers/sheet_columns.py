@@ -42,7 +42,7 @@ _LIKELY = {
     "incontro, gara, wedstrijd",
     "score": "endstand, tore, marcador, placar, punteggio, eindstand, stand, res",
     "round": "runde, rodada, ronda, semana, semaine, turno, speelronde, speeldag, ronde",
-    "date": "date utc, spieldatum, termin, fecha y hora, fecha hora, data hora, data e hora, "
+    "date": "date utc, inicio, spieldatum, termin, fecha y hora, fecha hora, data hora, data e hora, "
     "date et heure, data e ora, speeldatum, wedstrijddatum, datum tijd, dia, tag, jour, giorno",
     "time": "anstoß, anpfiff, beginn, horario, horaire, coup d'envoi, orario, tijd, aanvang, "
     "aanvangstijd, tijdstip",
@@ -87,7 +87,7 @@ _BORNE_OUT: dict[str, Callable[[str], object]] = {
     "home": _has_letters,
     "away": _has_letters,
     "match": split_match,
-    "score": lambda text: re.match(r"[0-9]+ ?[-:\u2013] ?[0-9]", text),
+    "score": lambda text: re.match(r"[0-9]+ ?[-:x\u2013] ?[0-9]", text),
     "round": lambda text: text.isdigit() or named_round(text),
     "date": is_date,
     "time": _is_time,

@@ -109,8 +109,10 @@ def _refuse_unread_scores(table: Table, rows: list[Row]) -> None:
     goals = [c for c, texts in values.items() if all(len(t) < 3 and t.isdigit() for t in texts)]
     # Numbers of pitches and of matches start at 1, and have headings of their own.
     likely = [c for c in goals if "0" in values[c] or _GOALS_HEADING.search(_heading(table, c))]
+    sides = [table.columns[side][0] for side in ("home", "away") if side in table.columns]
+    likely += [c for c in goals if sides and min(sides) < c < max(sides) and c - 1 in goals]
     if scores or (len(goals) > 1 and likely):
-        heading = table.header.cell(min(scores or likely))
+        heading = table.header.cell(min(scores or goals))
         raise heading.refusal("cell.unread-results" if heading.text else "cell.unheaded-results")
 
 
