@@ -1,5 +1,6 @@
 """The upload page asks which column is which, without asking for the file again."""
 
+from tests.browser.screens import check_page
 from tests.browser.tabs import Tab
 from tests.browser.test_sheet_previews import press_import, preview
 
@@ -41,3 +42,18 @@ def test_the_person_says_whether_the_first_row_holds_headings(operator, slug):
     told = asked.submit("upload", field=["home", "away"], has_headings="on")
     assert press_import(told).status == 303
     assert operator.get(f"/seasons/{slug}")["teams"] == ["Elm", "Oak"]
+
+
+def test_the_first_rows_fit_a_phone(screens, stack, operator, slug):
+    page = screens.open(stack, "/operate/upload", operator.token)
+    page.fill("[name=name]", slug)
+    page.set_input_files("[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": SHEET})
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Column 2, Us").select_option("Home team")
+    check_page(page)
+    page.get_by_label("Column 3, Them").select_option("Away team")
+    page.get_by_label("Column 4, How it went").select_option("Score")
+    page.get_by_role("button", name="Preview with these columns").click()
+    page.get_by_role("button", name="Make the season").click()
+    page.wait_for_url(f"**/operate/seasons/{slug}")
+    assert results(operator, slug) == [(None, "Oak", 2, 1), (None, "Ash", 0, 3)]

@@ -211,3 +211,13 @@ def test_a_league_with_pitches_is_planned_from_the_command_line(scoreline, opera
     moved = scoreline("move", slug, "Elm", "Ash", "--swap", "--to", "2032-05-02")
     assert "Ash v Elm, Sun 2032-05-02, The Rec" in moved
     assert "Elm L-L Oak" in scoreline("result", slug, "Elm", "Oak", "L-L")
+
+
+def test_columns_and_a_year_are_given_once(scoreline, operator, sheet, slug):
+    rows = "Played,Us,Them,How it went\n16 Aug,Oak,Elm,2-1\n"
+    told = ("Played=date", "Us=home", "Them=away", "How it went=score")
+    options = [word for pair in told for word in ("--column", pair)]
+    first = scoreline("import", sheet(rows), "--season", slug, "--year", "2025", *options)
+    assert "2025-08-16" in first
+    assert "1 added" in scoreline("import", sheet(rows + "23 Aug,Elm,Oak,0-0\n"), "--season", slug)
+    assert points(operator, slug) == {"Oak": 4, "Elm": 1}

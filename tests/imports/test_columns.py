@@ -194,6 +194,11 @@ def test_figures_between_the_teams_are_asked_about():
         loaded("Local,GL,GV,Visitante\nOak,2,1,Elm\n")
 
 
+def test_vs_is_never_an_opponent():
+    with pytest.raises(InvalidFile, match=r'cell B2: "VS" is not a team'):
+        loaded("Home,Away,Venue\nOak,VS,Elm\n")
+
+
 def test_a_refusal_of_a_cell_shows_how_the_columns_were_taken():
     rows = "Fecha,Local,Visitante,Resultado\n1,Oak,Elm,2-1\n"
     with pytest.raises(InvalidFile, match="not a date") as refusal:

@@ -83,11 +83,15 @@ def _sorted_out(
     if not matches:
         raise InvalidFile("import.no-match-rows")
     skipped = [each for each in rows if isinstance(each, Skipped)]
-    if _is_full_time(matches[0].table) and (league := [m for m in matches if m.stage.text == "L"]):
-        others = [each for each in matches if each.stage.text != "L"]
+    if _is_full_time(matches[0].table) and (league := [m for m in matches if _is_league(m)]):
+        others = [each for each in matches if not _is_league(each)]
         if not part or header_key(part) not in {header_key(it.division.text) for it in others}:
             return league, skipped + [_left_out(each) for each in others]
     return matches, skipped
+
+
+def _is_league(each: MatchRow) -> bool:
+    return header_key(each.stage.text) in ("l", "league")
 
 
 def _is_full_time(table: Table) -> bool:
@@ -201,6 +205,9 @@ def _match(
     row = each.row
     label, in_export = label_of(each), listing.is_export
     in_a_stage = bool(label.kind != "league" or each.group.text or (in_export and each.stage.text))
+    for side in (each.home, each.away):
+        if side.text.lower() in ("vs", "vs."):
+            raise side.refusal("cell.not-a-team")
     home = each.home.name("role.home-team") if each.home.text or not in_a_stage else ""
     away = each.away.name("role.away-team") if each.away.text or not in_a_stage else ""
     if listing.format == "sheet":

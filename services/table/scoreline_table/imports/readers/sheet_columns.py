@@ -42,8 +42,9 @@ _LIKELY = {
     "incontro, gara, wedstrijd",
     "score": "endstand, tore, marcador, placar, punteggio, eindstand, stand, res",
     "round": "runde, rodada, ronda, semana, semaine, turno, speelronde, speeldag, ronde",
-    "date": "date utc, inicio, spieldatum, termin, fecha y hora, fecha hora, data hora, data e hora, "
-    "date et heure, data e ora, speeldatum, wedstrijddatum, datum tijd, dia, tag, jour, giorno",
+    "date": "date utc, inicio, spieldatum, termin, fecha y hora, fecha hora, data hora, "
+    "data e hora, date et heure, data e ora, speeldatum, wedstrijddatum, "
+    "datum tijd, dia, tag, jour, giorno",
     "time": "anstoß, anpfiff, beginn, horario, horaire, coup d'envoi, orario, tijd, aanvang, "
     "aanvangstijd, tijdstip",
     "status": "estado, statut, stato, situação",
