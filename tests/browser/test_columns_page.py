@@ -15,7 +15,7 @@ def results(operator, slug):
 def test_columns_are_chosen_corrected_and_remembered(operator, slug):
     asked = preview(Tab(operator, "/operate/upload"), SHEET, name=slug)
     assert (asked.status, asked.form("upload")["field"]) == (422, [""] * 4)
-    assert "Played Us Them How it went 16 Aug Oak <b>Elm</b> 2-1" in asked.text
+    assert "Them <b>Elm</b> Oak" in asked.text
     assert "--column" not in asked.text
 
     twice = asked.submit("upload", field=["date", "home", "home", "score"])

@@ -194,6 +194,15 @@ def test_figures_between_the_teams_are_asked_about():
         loaded("Local,GL,GV,Visitante\nOak,2,1,Elm\n")
 
 
+def test_a_tab_with_a_divisions_title_is_still_chosen_by_its_name():
+    tabs = {f"Tab{n}": [[f"Division {n}"], ["Home", "Away"], [f"A{n}", f"B{n}"]] for n in (1, 2)}
+    assert loaded(xlsx(**tabs), part="Tab2").teams == ["A2", "B2"]
+
+
+def test_an_unquoted_address_in_the_last_column_spoils_nothing():
+    assert venues(loaded("home,away,venue\nOak,Elm,Rec, Leeds\n")) == ["Rec"]
+
+
 def test_vs_is_never_an_opponent():
     with pytest.raises(InvalidFile, match=r'cell B2: "VS" is not a team'):
         loaded("Home,Away,Venue\nOak,VS,Elm\n")

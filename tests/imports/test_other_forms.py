@@ -134,6 +134,14 @@ def test_a_calendar_that_cannot_be_read_is_refused(data, cause):
         told(data)
 
 
+def test_a_calendar_of_several_seasons_is_taken_one_at_a_time():
+    years = [calendar("Oak v Elm", start=f"DTSTART:{y}0906T140000Z") for y in (2024, 2025, 2026)]
+    whole = "".join(years).replace("END:VCALENDAR\r\nBEGIN:VCALENDAR\r\n", "")
+    with pytest.raises(InvalidFile, match="3 seasons"):
+        told(whole)
+    assert [when(it)[:10] for it in listing(whole, "2025-26").matches] == ["2025-09-06"]
+
+
 def test_a_seasons_own_calendar_imports_as_that_season():
     rows = [
         *("1,Oak,Elm (Res),2-1,Rec", "1,Ash,Yew - B,H-W,", "2,Oak,Ash,3-0 awarded,Park"),

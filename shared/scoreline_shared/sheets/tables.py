@@ -198,16 +198,18 @@ def _likeliest(tops: list[_Top]) -> _Top:
     return max(tops, key=lambda top: usual_width(top.rows), default=_Top([], iter(())))
 
 
-def _asking(cause: Message, tops: list[_Top], layout: Layout) -> InvalidFile:
+def _asking(otherwise: Message, tops: list[_Top], layout: Layout) -> InvalidFile:
     rows = _likeliest(tops).rows
     if not (layout.choices and rows):
-        return InvalidFile(cause)
+        return InvalidFile(otherwise)
     header = likely_header(rows)
     below = rows[rows.index(header) + 1 :] if header else rows
     mapped = layout.given.placed(header or Row(0, []))
     sample = Sample.of(header, below, layout.columns(header or Row(0, []), mapped), layout.choices)
     if layout.given.pairs:
         cause = Message("column.misfit", needs=layout.needs)
+    else:
+        cause = Message("column.unknown", start=", ".join((header or rows[0]).filled()[:20]))
     return UnknownColumns("column.asking", cause=cause).adding(sheet=sample.model_dump())
 
 
@@ -269,7 +271,9 @@ def _without_repeats(header: Row, rows: Iterator[Row]) -> Iterator[Row]:
 def _refusing_spilt_cells(table: Table) -> Iterator[Row]:
     """A separator inside a name pushes the rest of its row one column along."""
     width = len(table.header.values)
-    ends_in_a_field = any(width - 1 in indexes for indexes in table.columns.values())
+    # An address may have commas of its own.
+    read = (indexes for name, indexes in table.columns.items() if name not in ("venue", IGNORE))
+    ends_in_a_field = any(width - 1 in indexes for indexes in read)
     for row in table.rows:
         if ends_in_a_field and any(map(str.strip, row.values[width:])):
             raise row.refusal("file.spilt-cells", width=width)

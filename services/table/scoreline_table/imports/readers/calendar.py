@@ -18,6 +18,7 @@ from scoreline_table.imports.leagues import find_league
 from scoreline_table.imports.listing import Label, ListedMatch, Listing, Outcome
 from scoreline_table.imports.readers.event_titles import Title, read_titles
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
+from scoreline_table.imports.readers.parts import choose_year
 from scoreline_table.limits import FIRST_YEAR, LAST_YEAR
 from scoreline_table.times import check_zone
 
@@ -46,7 +47,7 @@ def is_calendar(text: str) -> bool:
     return text[:200].lstrip().upper().startswith("BEGIN:VCALENDAR")
 
 
-def read_calendar(text: str) -> Listing:
+def read_calendar(text: str, part: str | None) -> Listing:
     *events, calendar = _components(text)
     name, is_ours = calendar["X-WR-CALNAME"], "//scoreline//" in calendar["PRODID"]
     listing = Listing("iCalendar", league=None if is_ours else name or None)
@@ -72,6 +73,7 @@ def read_calendar(text: str) -> Listing:
         raise events[0].row.refusal("import.no-match-events", title=events[0]["SUMMARY"])
     if not listing.matches and listing.faults:
         raise InvalidFile(listing.faults[0])
+    listing.matches = listing.matches and choose_year(listing.matches, part)
     return listing
 
 
@@ -130,7 +132,9 @@ def _match(event: _Component, title: Title, about: str, is_ours: bool) -> Listed
     if event["STATUS"].upper() == "CANCELLED" and outcome == Outcome():
         outcome = Outcome("cancelled")
     label = read_label(about) if is_ours else Label()
-    number = next(filter(None, map(named_round, (*title.remarks, about))), None)
+    # In an address, "Rd 5" is no round.
+    texts = (re.sub(r"(?i)\brd?\b", "", text) for text in (*title.remarks, about))
+    number = next(filter(None, map(named_round, texts)), None)
     return ListedMatch(
         row.line,
         row.place,

@@ -88,7 +88,7 @@ def _read_text(
     text: str, part: str | None, dates: DateOrder | None, layout: Layout, years: Years
 ) -> Listing:
     if is_calendar(text):
-        return read_calendar(text)
+        return read_calendar(text, part)
     try:
         return read_sheet([kept_whole(text_table(text, layout))], part, dates, years)
     except InvalidFile as problem:

@@ -12,7 +12,7 @@ from scoreline_shared.sheets.mapping import SAMPLE_ROWS, Sample, column_options
 from scoreline_shared.sheets.notes import listed
 from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.tables import Table, header_key
-from scoreline_shared.sheets.values import read_round
+from scoreline_shared.sheets.values import is_score, read_round
 from scoreline_table.imports.listing import (
     DATAHUB,
     FIXTURE_DOWNLOAD,
@@ -53,7 +53,7 @@ def read_sheet(
             below += islice(found.rows, MAX_FILE_ROWS)
             table = settled(replace(found, rows=chain(below, found.rows)), below)
             top = tops[id(table)] = _top(table, below[:MAX_TITLE_ROWS])
-            rows += islice(match_rows(table), MAX_FILE_ROWS + 1 - len(rows))
+            rows += _without_a_lone_title(islice(match_rows(table), MAX_FILE_ROWS + 1 - len(rows)))
             if len(rows) > MAX_FILE_ROWS:
                 raise LimitExceeded("import.max-rows", limit=MAX_FILE_ROWS)
         every_match, skipped = _sorted_out(rows, part)
@@ -68,6 +68,18 @@ def read_sheet(
     if listing.format == "sheet" and not listing.is_export:
         listing.sheet = top
     return listing
+
+
+def _without_a_lone_title(found: Iterable[MatchRow | Skipped]) -> list[MatchRow | Skipped]:
+    """A tab that holds one division is known by the tab's name alone."""
+    rows = list(found)
+    matches = [each for each in rows if isinstance(each, MatchRow)]
+    has_its_own = any(it.division.row is it.row for it in matches)
+    if has_its_own or len({it.division.text for it in matches}) > 1:
+        return rows
+    return [
+        replace(it, division=it.row.cell(None)) if isinstance(it, MatchRow) else it for it in rows
+    ]
 
 
 def _top(table: Table, rows: list[Row]) -> Sample:
@@ -106,7 +118,7 @@ def _listed(
     chosen: list[MatchRow], every_match: list[MatchRow], dates: DateOrder | None, years: Years
 ) -> Listing:
     table = chosen[0].table
-    listing = Listing("sheet") if table.mapped else _recognised(table.header)
+    listing = _recognised(table.header)
     listing.zone = _named_zone(chosen)
     if listing.format_zone:
         listing.league = " ".join(_part_labels(chosen[0])[1:3]).strip()
@@ -133,8 +145,7 @@ def _listed(
         if results.winner_differs(each.row, match.outcome):
             disputed.append(match.place)
     listing.notes += listed("note.winner-differs", disputed)
-    if listing.format == "sheet":
-        _note_columns(listing, table)
+    _note_columns(listing, table)
     return listing
 
 
@@ -142,7 +153,7 @@ def _note_columns(listing: Listing, table: Table) -> None:
     if table.mapped:
         listing.columns = tuple(column_options(table.header.values, table.mapped))
         listing.notes.append(Message("note.columns", columns=list(listing.columns)))
-    if unread := table.other_columns():
+    if listing.format == "sheet" and (unread := table.other_columns()):
         headings = [table.header.cell(i).text for i in unread[:10]]
         listing.notes.append(Message("note.unread-columns", headings=headings))
 
@@ -206,7 +217,7 @@ def _match(
     label, in_export = label_of(each), listing.is_export
     in_a_stage = bool(label.kind != "league" or each.group.text or (in_export and each.stage.text))
     for side in (each.home, each.away):
-        if side.text.lower() in ("vs", "vs."):
+        if side.text.lower() in ("vs", "vs.") or is_score(side.text):
             raise side.refusal("cell.not-a-team")
     home = each.home.name("role.home-team") if each.home.text or not in_a_stage else ""
     away = each.away.name("role.away-team") if each.away.text or not in_a_stage else ""
