@@ -26,6 +26,8 @@ def play(operator):
     ann = sign_up(operator, "Ann")
     operator.post(f"{SEASON}/secretaries", {"name": "Ann"})
     operator.post(f"{SEASON}/teams/1/aliases", {"name": "The Embers"})
+    operator.patch(f"{SEASON}/teams/1", {"ground": "The Rec"})
+    operator.patch(f"{SEASON}/fixtures/2", {"venue": "Town Stadium"})
     operator.post(f"{SEASON}/adjustments", {"team": "Oak", "points": -2, "reason": "Late kit"})
     operator.put(
         f"{SEASON}/tie-orders", {"tie_orders": [{"teams": ["Yew", "Elm"], "reason": "Lots"}]}

@@ -75,6 +75,7 @@ def test_a_calendar_event_is_stamped_again_only_when_it_changes(new_league, redi
     # As release 0.1.0 stored them.
     for number in (1, 2):
         redis.hdel(f"season:{{{league.id}}}:fixture:{number}", "edited_at")
+    league.send("PATCH", "", {"name": "Read afresh"})
     long_ago = datetime(2000, 1, 1, tzinfo=UTC)
     assert [(event.sequence, event["dtstamp"].dt) for event in events(league)] == [
         (0, long_ago)

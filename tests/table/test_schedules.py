@@ -4,6 +4,11 @@ from itertools import combinations, product
 
 import pytest
 
+from scoreline_table.fixtures.bookings import Diary
+from scoreline_table.records.changes import applied
+from scoreline_table.records.season import Records, Season, Team
+from scoreline_table.schedules.league import plan
+from scoreline_table.schedules.models import RoundRobin
 from scoreline_table.schedules.round_robin import round_robin
 from scoreline_table.schedules.seating import seated
 
@@ -53,6 +58,19 @@ def test_a_second_division_takes_turns_with_the_first_on_the_pitches_that_they_s
         dice.shuffle(names)
         second = hosts(dict(enumerate(names)), 2, booked)
         assert not any(set(one) & set(other) for one, other in zip(first, second, strict=True))
+
+
+def test_a_pitch_that_another_division_never_leaves_free_is_warned_of():
+    def division(name, *grounds):
+        teams = {n: Team(n, f"{name}{n}", ground=ground) for n, ground in enumerate(grounds, 1)}
+        return Records(Season(name, name, timezone="UTC"), teams=teams)
+
+    one, two = division("A", "Rec", "Rec", "Park", None), division("B", "Rec", "Park", None, None)
+    morning, afternoon = (RoundRobin(start=f"2031-08-16T{time}") for time in ("10:00", "14:00"))
+    diary = Diary([two, applied(one, plan(one, morning, Diary()).changes)])
+    (warning,) = plan(two, morning, diary).warnings
+    assert str(warning).startswith("Rec is already booked when 3 of these matches")
+    assert plan(two, afternoon, diary).warnings == []
 
 
 def test_a_round_robin_skips_dates_and_saves_only_the_list_that_it_showed(new_league):
