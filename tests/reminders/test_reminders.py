@@ -44,6 +44,20 @@ def test_one_who_joins_or_confirms_an_address_when_it_is_due_still_gets_it(clock
     assert pool.id in mailbox.wait_for(address).text
 
 
+def test_one_who_clears_a_pick_is_reminded_of_it(clock, season, mailbox):
+    fixtures = [season.fixture(kickoff=from_now(hours=3)) for _ in range(5)]
+    pool = clock.watch(season.pool())
+    player = clock.player(pool)
+    for fixture in fixtures:
+        pool.pick(player, fixture, 1, 0)
+    clock.hurry()
+    for fixture in fixtures[:4]:
+        player.delete(f"{pool.path}/picks/{fixture}")
+    clock.hurry()
+    matches = "Team 0 v Team 1, Team 0 v Team 2, Team 0 v Team 3 and 1 more. The first locks"
+    assert matches in mailbox.wait_for(player.address).text
+
+
 def test_pools_that_are_due_minutes_apart_share_a_message(clock, operator, season, mailbox):
     other = Season(operator)
     operator.patch(other.path, {"timezone": "Asia/Tokyo"})

@@ -1,6 +1,7 @@
 from flask import Response
 
 from scoreline_predictions.downloads import csv_download
+from scoreline_predictions.looks import look_again_at_player
 from scoreline_predictions.picks import admitting, changing, models, own, saving, summaries, views
 from scoreline_predictions.picks.saving import PickRequest
 from scoreline_predictions.picks.summaries import Tally, WaitingList, WaitingQuery
@@ -48,6 +49,8 @@ def copy_picks(store: Store, pool: Pool, body: changing.RoundToCopy) -> changing
 @routes.delete(f"{POOL}/picks/<int:fixture>", PICKER)
 def clear_pick(store: Store, pool: Pool, fixture: int, query: models.PickOptions) -> None:
     saving.save_picks(store, pool, [PickRequest(fixture, None)], query, alone=True)
+    if pool.my_account:
+        look_again_at_player(store, pool.my_account.id)
 
 
 @routes.put(f"{POOL}/picks", PICKER)
