@@ -14,8 +14,8 @@ from scoreline_table.standings.games import Standing, Tally
 
 Decider = Literal[Step, "split", "half_point", "bracket"]
 
-_HEAD_TO_HEAD = "head_to_head_"
-_OPPONENTS = "opponents_"
+HEAD_TO_HEAD = "head_to_head_"
+OPPONENTS = "opponents_"
 
 
 def _away(standing: Standing) -> Tally:
@@ -56,18 +56,25 @@ def rank(
 
     The tallies already hold the `adjustments`; a split needs their dates.
     """
+    return _Ranking(standings, season, carried_from_split(standings, season, adjustments)).places()
+
+
+def carried_from_split(
+    standings: Sequence[Standing], season: Season, adjustments: Sequence[Adjustment]
+) -> dict[int, splits.Carried]:
+    """By team. Empty unless the league has split."""
     carried = {}
     if split := season.rules.split:
         then = _Ranking(splits.at_split(standings, split, adjustments), season, {}).places()
         for place, group in zip(then, splits.groups_by_line(split, len(then)), strict=True):
             team = place.standing.team
             carried[team] = splits.carried(split, group, place.position, place.points)
-    return _Ranking(standings, season, carried).places()
+    return carried
 
 
 def own_results_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
     """The steps that read nothing but a team's own figures, for ranking part of a table."""
-    return tuple(step for step in steps if not step.startswith((_HEAD_TO_HEAD, _OPPONENTS)))
+    return tuple(step for step in steps if not step.startswith((HEAD_TO_HEAD, OPPONENTS)))
 
 
 def per_game(points: int, tally: Tally) -> Fraction:
@@ -142,14 +149,14 @@ class _Ranking:
             if len(group) < len(among) and self._starts_again(at):
                 yield from self._break_tie(group, 0, group, step)
             else:
-                next_among = among if step.startswith(_HEAD_TO_HEAD) else group
+                next_among = among if step.startswith(HEAD_TO_HEAD) else group
                 yield from self._break_tie(group, at + 1, next_among, step)
 
     def _starts_again(self, at: int) -> bool:
         """Whether those still level after that step, if it left fewer, go back to the first."""
         if self._rules.head_to_head_again != "after_all":
             return self._rules.head_to_head_again == "after_each"
-        this, *following = (step.startswith(_HEAD_TO_HEAD) for step in self._steps[at : at + 2])
+        this, *following = (step.startswith(HEAD_TO_HEAD) for step in self._steps[at : at + 2])
         return this and not any(following)
 
     def _values(self, step: Decider, tied: list[Standing], among: list[Standing]) -> dict[int, int]:
@@ -164,11 +171,11 @@ class _Ranking:
             return {team: its.half_point for team, its in self._carried.items()}
         if step == "place_at_split":
             return {team: -its.position for team, its in self._carried.items()}
-        measure = _MEASURES[step.removeprefix(_HEAD_TO_HEAD).removeprefix(_OPPONENTS)]
-        if step.startswith(_OPPONENTS):
+        measure = _MEASURES[step.removeprefix(HEAD_TO_HEAD).removeprefix(OPPONENTS)]
+        if step.startswith(OPPONENTS):
             of = {standing.team: measure(standing, worth) for standing in self._standings}
             return {s.team: sum(of[game.opponent] for game in s.games) for s in tied}
-        if step.startswith(_HEAD_TO_HEAD):
+        if step.startswith(HEAD_TO_HEAD):
             tied = _mini_table(among, self._rules.meetings)
         return {standing.team: measure(standing, worth) for standing in tied}
 

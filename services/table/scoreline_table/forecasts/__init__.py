@@ -1,0 +1,1 @@
+"""The goals model, and the odds that it gives. docs/forecasts.md explains the method."""

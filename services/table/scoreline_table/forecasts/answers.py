@@ -1,0 +1,120 @@
+"""Each kind of forecast, as a pure function of a season and those before it, oldest first."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from scoreline_shared.expected_goals import ExpectedGoals, MatchGoals, outcome_chances
+from scoreline_shared.messages import noted
+from scoreline_table.bracket.filling import fill
+from scoreline_table.forecasts.models import (
+    FixtureChances,
+    FixtureForecast,
+    Forecast,
+    TeamInRace,
+    TitleRace,
+)
+from scoreline_table.forecasts.odds import Odds
+from scoreline_table.forecasts.past import as_it_was
+from scoreline_table.forecasts.ratings import Ratings, in_order_played, rate, rate_seasons
+from scoreline_table.records.rounds import by_round, current_round, last_day
+from scoreline_table.records.season import Fixture, Records
+from scoreline_table.records.withdrawals import fixtures_as_shown
+from scoreline_table.standings.models import View
+
+RUNS = 10_000
+# A line does not need the last digit, and has a point for each round.
+_RUNS_OF_RACE = 1_000
+_POINTS_OF_RACE, _FIXTURES_OF_RACE = 50, 30_000
+
+
+def expected_goals(seasons: Sequence[Records], version: str) -> ExpectedGoals:
+    records = fill(seasons[-1]).records
+    matches = [goals for _, goals in _coming(records, rate(records, rate_seasons(seasons[:-1])))]
+    return ExpectedGoals(version=version, season_uid=records.season.uid, matches=matches)
+
+
+def fixture_forecast(seasons: Sequence[Records], version: str) -> FixtureForecast:
+    records = fill(seasons[-1]).records
+    fixtures = _chances(records, rate(records, rate_seasons(seasons[:-1])))
+    return FixtureForecast(version=version, fixtures=fixtures)
+
+
+def forecast(seasons: Sequence[Records], version: str, day: date | None = None) -> Forecast:
+    if day:
+        seasons = [as_it_was(records, View(date=day)) for records in seasons]
+    filled = fill(seasons[-1])
+    ratings = rate(filled.records, rate_seasons(seasons[:-1]))
+    odds = Odds(filled, ratings, RUNS)
+    return Forecast(
+        version=version,
+        date=day,
+        informed=ratings.knows_most,
+        results=sum(f.status == "finished" for each in seasons for f in each.fixtures.values()),
+        runs=odds.runs,
+        stage=odds.stage,
+        fixtures=_chances(filled.records, ratings),
+        teams=odds.teams(),
+        **noted(list(odds.notes())),
+    )
+
+
+def title_race(seasons: Sequence[Records], version: str) -> TitleRace:
+    """The last point is today's forecast."""
+    records, before = seasons[-1], rate_seasons(seasons[:-1])
+    views = _round_ends(records)
+    latest = max(views, default=0)
+    points = max(2, min(_POINTS_OF_RACE, _FIXTURES_OF_RACE // (len(records.fixtures) or 1)))
+    titles = {}
+    for number in sorted(list(views)[:: -1 - (len(views) - 1) // points] if views else ()):
+        filled = fill(records if number == latest else as_it_was(records, views[number]))
+        ratings = rate(filled.records, before)
+        runs = RUNS if number == latest else _RUNS_OF_RACE
+        if ratings.knows_most and (chances := Odds(filled, ratings, runs).titles()):
+            titles[number] = chances
+    teams = [
+        TeamInRace(team=team.name, team_id=n, chances=[each[n] for each in titles.values()])
+        for n, team in records.teams.items()
+    ]
+    return TitleRace(version=version, rounds=list(titles), teams=teams)
+
+
+def _round_ends(records: Records) -> dict[int, View]:
+    """Up to the round being played. A season whose results lack dates goes by rounds alone."""
+    fixtures = records.fixtures.values()
+    is_dated = all(each.kickoff for each in fixtures if each.has_result)
+    current = current_round(fixtures, records.season.clock) or 0
+    return {
+        n: View(date=day) if is_dated and (day := last_day(its, records.season.clock)) else View(round=n)
+        for n, its in by_round(fixtures).items()
+        if n <= current and any(each.has_result for each in its)
+    }
+
+
+def _coming(records: Records, ratings: Ratings) -> Iterator[tuple[Fixture, MatchGoals]]:
+    to_play = (each for each in fixtures_as_shown(records) if each.is_to_play and each.teams_known)
+    fixtures = in_order_played(records, to_play)
+    for each, goals in zip(fixtures, ratings.expected_goals(records, fixtures), strict=True):
+        yield (
+            each,
+            MatchGoals(
+                uid=each.uid,
+                home=records.teams[each.home].name,
+                away=records.teams[each.away].name,
+                home_goals=round(goals[0], 3),
+                away_goals=round(goals[1], 3),
+                informed=ratings.knows(each.home, each.away),
+            ),
+        )
+
+
+def _chances(records: Records, ratings: Ratings) -> list[FixtureChances]:
+    found = []
+    for fixture, goals in _coming(records, ratings):
+        chances = outcome_chances(goals.home_goals, goals.away_goals)
+        # No match is certain, and the likeliest outcome makes the three add up.
+        rounded = [max(round(chance, 4), 0.0001) for chance in chances]
+        likeliest = 1 if rounded[0] == rounded[2] else rounded.index(max(rounded))
+        rounded[likeliest] = round(rounded[likeliest] + 1 - sum(rounded), 4)
+        outcomes = dict(zip(("home_win", "draw", "away_win"), rounded, strict=True))
+        found.append(FixtureChances(id=fixture.id, **outcomes, **goals.model_dump(exclude={"uid"})))
+    return found

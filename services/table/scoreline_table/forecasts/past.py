@@ -1,0 +1,52 @@
+"""A season as it was at some point, with nothing left in it that was learnt later."""
+
+from dataclasses import replace
+from datetime import date
+
+from scoreline_table.records.season import NO_RESULT, NOBODY, SIDES, Fixture, Records
+from scoreline_table.standings.models import View
+
+
+def as_it_was(records: Records, view: View) -> Records:
+    """After the view's round, or at the end of its date."""
+    season = records.season
+    later = {
+        each.id: replace(each, status="scheduled", **NO_RESULT)
+        for each in records.fixtures.values()
+        if not each.is_to_play and not view.covers(each.round, each.day(season.clock))
+    }
+    # A withdrawal has no date, but a team that played on had not withdrawn yet.
+    played_on = {
+        team
+        for each in map(records.fixtures.__getitem__, later)
+        if each.status == "finished"
+        for team in (each.home, each.away)
+    }
+    fixtures = records.fixtures | later
+    return replace(
+        records,
+        season=replace(season, tie_orders=()) if later else season,
+        teams=records.teams | {n: replace(records.teams[n], withdrawn=None) for n in played_on},
+        fixtures=fixtures | _without_later_teams(records, fixtures, list(later.values())),
+        adjustments={
+            n: each for n, each in records.adjustments.items() if each.counts_on(view.date or date.max)
+        },
+    )
+
+
+def _without_later_teams(
+    records: Records, fixtures: dict[int, Fixture], undone: list[Fixture]
+) -> dict[int, Fixture]:
+    """A team that had a stage still to finish was not yet known to be in a later one."""
+    order = {stage.name: n for n, stage in enumerate(records.season.stages)}
+    reached: dict[int, int] = {}
+    for each in undone:
+        for team in (each.home, each.away):
+            reached[team] = min(order.get(each.stage or "", -1), reached.get(team, len(order)))
+    changed = {}
+    for each in fixtures.values():
+        if each.stage and each.is_to_play:
+            for side in SIDES:
+                if reached.get(each.team(side), len(order)) < order[each.stage]:
+                    changed[each.id] = each = each.with_team(side, NOBODY)
+    return changed
