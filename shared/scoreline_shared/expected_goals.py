@@ -42,9 +42,9 @@ class MatchGoals(BaseModel):
 
 
 class ExpectedGoals(BaseModel):
-    """`GET /internal/seasons/{id}/expected-goals`: the next matches whose teams are known."""
+    """`GET /internal/seasons/{id}/expected-goals`: the matches to play whose teams are known."""
 
-    # The ETag. It changes only when what the model reads does.
+    # The ETag. It changes with any change to the season, or to one before it.
     version: str
     season_uid: str
     matches: list[MatchGoals]

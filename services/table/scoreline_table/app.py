@@ -13,6 +13,8 @@ from scoreline_table.feeds.metrics import FeedAges
 from scoreline_table.feeds.reading import Reader
 from scoreline_table.feeds.timer import Timer
 from scoreline_table.fixtures import routes as fixtures
+from scoreline_table.forecasts import routes as forecasts
+from scoreline_table.forecasts.forecaster import Forecaster
 from scoreline_table.history import routes as history
 from scoreline_table.imports import routes as imports
 from scoreline_table.in_play import routes as in_play
@@ -37,6 +39,8 @@ def create_app(settings: Settings) -> Flask:
         history.routes,
         adjustments.routes,
         tables.routes,
+        forecasts.routes,
+        forecasts.internal_routes,
         imports.routes,
         feeds.routes,
         exports.routes,
@@ -54,4 +58,6 @@ def create_app(settings: Settings) -> Flask:
     app.extensions.update(ready=store.ping, feed_reader=reader, collectors=[FeedAges(store)])
     Timer(reader).start()
     start_expiry(store)
+    forecaster = app.extensions["forecaster"] = Forecaster(store)
+    forecaster.start()
     return app

@@ -20,6 +20,8 @@ FEED_LEASES = "{table:feeds}:leases"
 # In no backup. Sorted set of the turns booked at feeds' servers, and of their pauses, by their end.
 FEED_SERVERS = "{table:feeds}:servers"
 
+FORECAST_KINDS = ("odds", "fixtures", "title-race", "goals")
+
 
 @dataclass(frozen=True, slots=True)
 class SeasonKeys:
@@ -93,6 +95,11 @@ class SeasonKeys:
         """String: JSON of what came of the feed's last reading."""
         return f"{self.season}:feed-progress"
 
+    def forecast(self, kind: str) -> str:
+        """String: a version, a space and JSON; see forecasts/forecaster.py. It expires, as does
+        the `:lease` beside it. `kind` is one of FORECAST_KINDS, or a date."""
+        return f"{self.season}:forecast:{kind}"
+
     # Derived
 
     @property
@@ -127,6 +134,7 @@ class SeasonKeys:
         yield from self.records(fixtures)
         yield from (self.version, self.changed, self.table, self.fixture_counts, self.live)
         yield from (self.listed_live, self.feed_secret, self.feed_progress)
+        yield from map(self.forecast, FORECAST_KINDS)
         yield from (*map(self.stats, teams), *map(self.applied, fixtures))
 
     def for_scripts(self) -> dict[str, str]:

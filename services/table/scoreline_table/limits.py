@@ -36,3 +36,12 @@ LAST_YEAR = 2200
 
 # Signing in once more ends the oldest.
 MAX_OPERATOR_SESSIONS = 50
+
+# Older seasons say next to nothing of today's teams.
+EARLIER_SEASONS_READ = 3
+FORECAST_SECONDS = 120
+# In each worker: how many forecasts of past dates may wait, the share of its forecasting time that
+# they may take, and how much of that they may save up.
+DATED_FORECASTS_WAITING = 8
+DATED_SHARE = 0.25
+DATED_BURST_SECONDS = 20

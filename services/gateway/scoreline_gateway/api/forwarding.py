@@ -1,5 +1,6 @@
 """Pass one call of a listed route on to its service. HTTP clients and pages both come this way."""
 
+import time
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
@@ -64,9 +65,19 @@ class Forwarder:
         """A stranger's answer, unless the route is not shared or a token may give another."""
         if not self.route.shared:
             return None
-        answer = self._shared.get(url)
+        answer = self._awaited(url) if self.route.awaited else self._shared.get(url)
         if has_token and answer.status in _NOT_FOR_STRANGERS and self.route.access != "anyone":
             return None
+        return answer
+
+    def _awaited(self, url: str) -> Answer:
+        """Waiting costs nothing here, and would hold one of the service's few threads there."""
+        began = time.monotonic()
+        while (answer := self._shared.get(url)).status == 202:
+            waited = time.monotonic() - began
+            if waited > limits.SLOW_SECONDS:
+                raise Unavailable("forecast.not-ready").adding(retry_after=5)
+            time.sleep(min(1, 0.03 + waited / 8))
         return answer
 
     def send_own(self, call: Call) -> Answer:

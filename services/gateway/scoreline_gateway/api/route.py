@@ -25,6 +25,8 @@ class Route:
     # A GET whose answer is the same for all who may read it. One read, made as a stranger,
     # serves everyone who is waiting for it.
     shared: bool = False
+    # A shared GET that the service answers 202 until it has worked it out. The gateway asks again.
+    awaited: bool = False
     # A write to a season that answers 202 rather than 200 until every pool is scored.
     scored: bool = False
     # It makes the next season, to which the gateway then appoints this one's secretaries.

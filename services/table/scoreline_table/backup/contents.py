@@ -65,6 +65,7 @@ CONTENTS = Contents(
         "season:{*}:listed-live",
         "season:{*}:feed-secret",
         "season:{*}:feed-progress",
+        "season:{*}:forecast:*",
         "season:{*}:version",
         "season:{*}:changed",
         "season:{*}:table",

@@ -1,5 +1,6 @@
 """Each kind of forecast, as a pure function of a season and those before it, oldest first."""
 
+import math
 from collections.abc import Iterator, Sequence
 from datetime import date
 
@@ -19,7 +20,6 @@ from scoreline_table.forecasts.ratings import Ratings, in_order_played, rate, ra
 from scoreline_table.records.rounds import by_round, current_round, last_day
 from scoreline_table.records.season import Fixture, Records
 from scoreline_table.records.withdrawals import fixtures_as_shown
-from scoreline_table.standings.models import View
 
 RUNS = 10_000
 # A line does not need the last digit, and has a point for each round.
@@ -41,7 +41,7 @@ def fixture_forecast(seasons: Sequence[Records], version: str) -> FixtureForecas
 
 def forecast(seasons: Sequence[Records], version: str, day: date | None = None) -> Forecast:
     if day:
-        seasons = [as_it_was(records, View(date=day)) for records in seasons]
+        seasons = [as_it_was(records, day) for records in seasons]
     filled = fill(seasons[-1])
     ratings = rate(filled.records, rate_seasons(seasons[:-1]))
     odds = Odds(filled, ratings, RUNS)
@@ -61,12 +61,12 @@ def forecast(seasons: Sequence[Records], version: str, day: date | None = None) 
 def title_race(seasons: Sequence[Records], version: str) -> TitleRace:
     """The last point is today's forecast."""
     records, before = seasons[-1], rate_seasons(seasons[:-1])
-    views = _round_ends(records)
-    latest = max(views, default=0)
+    ends = _round_ends(records)
     points = max(2, min(_POINTS_OF_RACE, _FIXTURES_OF_RACE // (len(records.fixtures) or 1)))
+    latest, every = max(ends, default=0), math.ceil(len(ends) / points) or 1
     titles = {}
-    for number in sorted(list(views)[:: -1 - (len(views) - 1) // points] if views else ()):
-        filled = fill(records if number == latest else as_it_was(records, views[number]))
+    for number in sorted(list(ends)[::-every]):
+        filled = fill(records if number == latest else as_it_was(records, ends[number], number))
         ratings = rate(filled.records, before)
         runs = RUNS if number == latest else _RUNS_OF_RACE
         if ratings.knows_most and (chances := Odds(filled, ratings, runs).titles()):
@@ -78,13 +78,13 @@ def title_race(seasons: Sequence[Records], version: str) -> TitleRace:
     return TitleRace(version=version, rounds=list(titles), teams=teams)
 
 
-def _round_ends(records: Records) -> dict[int, View]:
+def _round_ends(records: Records) -> dict[int, date | None]:
     """Up to the round being played. A season whose results lack dates goes by rounds alone."""
     fixtures = records.fixtures.values()
     is_dated = all(each.kickoff for each in fixtures if each.has_result)
     current = current_round(fixtures, records.season.clock) or 0
     return {
-        n: View(date=day) if is_dated and (day := last_day(its, records.season.clock)) else View(round=n)
+        n: last_day(its, records.season.clock) if is_dated else None
         for n, its in by_round(fixtures).items()
         if n <= current and any(each.has_result for each in its)
     }

@@ -7,12 +7,14 @@ those numbers is one normal distribution, which a Kalman filter carries from mat
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]
+Kind = TypeVar("Kind", bound=np.generic)
 
 # Leagues differ in how far apart their teams are. One belief is kept for each of these standard
 # deviations of quality, and each is weighted by how well it has foretold the results.
@@ -54,7 +56,7 @@ def log_goals(strengths: Floats, home: Ints, away: Ints, at_home: Floats) -> tup
     )
 
 
-def of_teams(values: Floats, teams: Ints) -> Floats:
+def of_teams(values: NDArray[Kind], teams: Ints) -> NDArray[Kind]:
     return values[:, teams] if teams.ndim == 1 else np.take_along_axis(values, teams, axis=1)
 
 
@@ -92,7 +94,9 @@ class Belief:
         for team, was in enumerate(formerly):
             quality, openness = FIRST_TEAM + team, FIRST_TEAM + teams + team
             if was is None:
-                carry[:, quality, [FIRST_TEAM + each for each in left]] = _CARRIED / (len(left) or 1)
+                carry[:, quality, [FIRST_TEAM + each for each in left]] = _CARRIED / (
+                    len(left) or 1
+                )
                 # Where most teams are new, or none left, a newcomer could be anybody.
                 like_leavers = 0 < len(left) <= self.teams / 2
                 noise[:, quality] = _NEWCOMER_DOUBT**2 if like_leavers else _SPREADS**2

@@ -72,7 +72,9 @@ def deciding(course: list[Phase], filled: Filled) -> Phase | None:
     """Where the title is won, as in `honours.champion`."""
     stages = filled.records.season.stages
     name = next((stage.name for stage in stages if stage.decides == "title"), None)
-    found = (phase for phase in course if phase.name == name and len(phase.tables) + len(phase.ties) == 1)
+    found = (
+        phase for phase in course if phase.name == name and len(phase.tables) + len(phase.ties) == 1
+    )
     return next(found, None)
 
 
@@ -111,7 +113,9 @@ def prospects(course: list[Phase], filled: Filled) -> Iterator[tuple[Phase, set[
             team = phase.berths[berth]
             might[berth] = {team} if team else could_take(berth, phase.decides == "third_place")
         possible = set[int]().union(*(might[berth] for berth in phase.berths))
-        given = {(s.stage, s.group, s.place) for b in phase.berths if (s := b.slot) and s.kind == "place"}
+        given = {
+            (s.stage, s.group, s.place) for b in phase.berths if (s := b.slot) and s.kind == "place"
+        }
         sure = phase.teams | {
             team
             for where, table in places.items()

@@ -87,7 +87,9 @@ class Odds:
             weights = runs + _REMOTE * self.runs * is_open if left.matches else is_open
             row = self._row(team)
             row.group, row.positions = group, list(np.round(weights / weights.sum(), _DIGITS))
-            row.expected_points = round(counts.points[self.stage, group][self._index[team]] / self.runs, 2)
+            row.expected_points = round(
+                counts.points[self.stage, group][self._index[team]] / self.runs, 2
+            )
             for name in dict.fromkeys(zone.name for zone in left.table.season.zones):
                 zones = [zone for zone in left.table.season.zones if zone.name == name]
                 within = [n - 1 for n in lines if any(zone.holds(n, size) for zone in zones)]

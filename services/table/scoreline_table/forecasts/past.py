@@ -7,9 +7,9 @@ from scoreline_table.records.season import NO_RESULT, NOBODY, SIDES, Fixture, Re
 from scoreline_table.standings.models import View
 
 
-def as_it_was(records: Records, view: View) -> Records:
-    """After the view's round, or at the end of its date."""
-    season = records.season
+def as_it_was(records: Records, day: date | None, round_: int | None = None) -> Records:
+    """At the end of the day or, without one, after the round."""
+    season, view = records.season, View.model_construct(date=day, round=None if day else round_)
     later = {
         each.id: replace(each, status="scheduled", **NO_RESULT)
         for each in records.fixtures.values()
@@ -29,7 +29,7 @@ def as_it_was(records: Records, view: View) -> Records:
         teams=records.teams | {n: replace(records.teams[n], withdrawn=None) for n in played_on},
         fixtures=fixtures | _without_later_teams(records, fixtures, list(later.values())),
         adjustments={
-            n: each for n, each in records.adjustments.items() if each.counts_on(view.date or date.max)
+            n: each for n, each in records.adjustments.items() if each.counts_on(day or date.max)
         },
     )
 
@@ -47,6 +47,6 @@ def _without_later_teams(
     for each in fixtures.values():
         if each.stage and each.is_to_play:
             for side in SIDES:
-                if reached.get(each.team(side), len(order)) < order[each.stage]:
+                if reached.get(each.team(side), len(order)) < order[each.stage or ""]:
                     changed[each.id] = each = each.with_team(side, NOBODY)
     return changed

@@ -84,7 +84,7 @@ def in_order_played(records: Records, fixtures: Iterable[Fixture]) -> list[Fixtu
 
 
 def on_neutral_ground(records: Records) -> set[int]:
-    """The ids of fixtures on a ground that both share, or in a group or tie with no return match."""
+    """Fixture ids: on a ground that both share, or in a group or tie with no return match."""
     listed = {(each.stage, each.home, each.away) for each in records.fixtures.values()}
 
     def is_neutral(each: Fixture) -> bool:

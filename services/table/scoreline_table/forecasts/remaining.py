@@ -83,7 +83,7 @@ class Remaining:
         }
 
     def _reach(self, place: Place, left: int) -> list[tuple[int, float]]:
-        """The least and the most that a team can end on. Its group of a split league comes first."""
+        """The least and the most that a team can end on, after its group of a split league."""
         worth = [points for _, points in self.rules.points]
         games = place.standing.tally.played + left
         per = games if games and "points_per_game" in self.rules.steps else 1
@@ -148,7 +148,7 @@ def _unlisted(so_far: Remaining, listed: Sequence[Fixture]) -> list[tuple[int, i
     if len(playing) * (len(playing) - 1) // 2 * rules.meetings > MAX_FIXTURES:
         return []
     hosted = Counter((each.home, each.away) for each in listed)
-    missing = []
+    missing: list[tuple[int, int]] = []
     for one, other in combinations(sorted(playing, key=lambda p: teams[p.standing.team].name), 2):
         together = one.split_group and one.split_group == other.split_group
         due = rules.meetings + (meetings_after_split(rules) if together else 0)

@@ -45,7 +45,9 @@ def simulate(filled: Filled, course: list[Phase], ratings: Ratings, runs: int) -
     tables = [left for phase in course for left in phase.tables.values()]
     matches = sum(len(left.matches) for left in tables) + len(filled.ties)
     # Ranking a table compares each pair, and its tiebreaks may read each result.
-    size = 1 + len(filled.records.fixtures) + sum(t.unlisted + len(t.seats) ** 2 // 10 for t in tables)
+    size = (
+        1 + len(filled.records.fixtures) + sum(t.unlisted + len(t.seats) ** 2 // 10 for t in tables)
+    )
     runs = min(runs, max(100, _MOST_MATCHES // size // 100 * 100))
     teams = len(ratings.teams)
     doubt, random = Doubt(ratings, 2 * matches / (teams or 1)), np.random.default_rng(_SEED)
@@ -89,7 +91,7 @@ class _Season:
         pool = (self._beaten if phase.decides == "third_place" else self._waiting).copy()
         undrawn = []
         for berth, team in phase.berths.items():
-            found = self._same(team) if team else berth.slot and self._from_slot(berth.slot)
+            found = self._same(team) if team else self._from_slot(berth.slot)
             if found is not None:
                 self._seated[berth] = found
                 pool[self._rows, found] = False
@@ -108,7 +110,9 @@ class _Season:
         drawn[:, : order.shape[1]] = np.where(found, order, stranger)
         return random.permuted(drawn, axis=1)
 
-    def _from_slot(self, slot: Slot) -> Ints | None:
+    def _from_slot(self, slot: Slot | None) -> Ints | None:
+        if slot is None:
+            return None
         if slot.fixture in self._filled.ties:
             return self._ties.get(self._filled.ties[slot.fixture].id, {}).get(slot.kind)
         tables = self._tables[slot.stage]
@@ -133,7 +137,9 @@ class _Season:
     def _play_tables(self, phase: Phase) -> Ints:
         rows = self._rows[:, None]
         for group, left in phase.tables.items():
-            teams = {s: self._same(s) if isinstance(s, int) else self._seated[s] for s in left.seats}
+            teams = {
+                s: self._same(s) if isinstance(s, int) else self._seated[s] for s in left.seats
+            }
             played = self._tables[phase.name][group] = PlayedTable(left, teams, self._runs)
             places = np.column_stack([self._count(column) for column in played.order.T])
             _add(self._counts.places, (phase.name, group), places)
@@ -161,7 +167,7 @@ class _Season:
     def _side(self, berth: Berth) -> Ints:
         """One that a tie of its own stage feeds is known only once that is played."""
         if berth not in self._seated:
-            found = berth.slot and self._from_slot(berth.slot)
+            found = self._from_slot(berth.slot)
             self._seated[berth] = self._same(None) if found is None else found
         return self._seated[berth]
 

@@ -11,7 +11,12 @@ from scoreline_table.forecasts.remaining import Remaining, Seat, meetings_after_
 from scoreline_table.forecasts.runs import Runs
 from scoreline_table.records.rules import Points, Split
 from scoreline_table.standings import splits
-from scoreline_table.standings.ranking import HEAD_TO_HEAD, OPPONENTS, carried_from_split, own_results_steps
+from scoreline_table.standings.ranking import (
+    HEAD_TO_HEAD,
+    OPPONENTS,
+    carried_from_split,
+    own_results_steps,
+)
 
 # More than any step's values can differ by.
 _STEP = 1e9
@@ -60,7 +65,9 @@ class PlayedTable:
         self._teams = np.column_stack([occupants[seat] for seat in self._seats])
         self._games = [self._results()]
         # Points that no game accounts for: adjustments, and halving at a split.
-        self._extra = self._by_seat({t: p.standing.tally.adjustment for t, p in left.standing.items()})
+        self._extra = self._by_seat(
+            {t: p.standing.tally.adjustment for t, p in left.standing.items()}
+        )
         # What a split leaves each team with, by the name of the step that reads it.
         self._carried: dict[str, Floats] = {}
 
@@ -103,7 +110,8 @@ class PlayedTable:
     def _play(self, home: Ints, away: Ints, at_home: Floats) -> None:
         is_fixed = all(isinstance(seat, int) for seat in self._seats)
         teams = [
-            self._teams[0][side] if is_fixed else of_teams(self._teams, side) for side in (home, away)
+            self._teams[0][side] if is_fixed else of_teams(self._teams, side)
+            for side in (home, away)
         ]
         scored, conceded = self._runs.play(teams[0], teams[1], at_home)
         result, zeros = np.sign(scored - conceded), np.zeros(len(at_home), dtype=np.intp)
@@ -188,8 +196,10 @@ class PlayedTable:
         if step.startswith(HEAD_TO_HEAD):
             return self._sum(
                 games,
-                lambda each: _MEASURES[name](each, self._rules.points)
-                * (of_teams(among, each.seat) == of_teams(among, each.opponent)),
+                lambda each: (
+                    _MEASURES[name](each, self._rules.points)
+                    * (of_teams(among, each.seat) == of_teams(among, each.opponent))
+                ),
             )
         own = self._total(name, games) + np.zeros_like(among)
         if step.startswith(OPPONENTS):

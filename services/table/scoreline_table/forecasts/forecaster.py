@@ -1,0 +1,119 @@
+"""Hands out finished forecasts, and has each missing one worked out once, off every request's path.
+
+A forecast is kept in Redis under the versions of the seasons that it read. The work is done by a
+child process at a low priority, so it holds neither a request's thread nor the interpreter's lock.
+"""
+
+import logging
+import threading
+import time
+from dataclasses import dataclass
+
+from scoreline_shared.problems import Problem, TooManyRequests, Unavailable
+from scoreline_shared.storage.store import STORE_ERRORS, Store
+from scoreline_table import limits
+from scoreline_table.forecasts.child import Child
+from scoreline_table.keys import FORECAST_KINDS, SeasonKeys
+from scoreline_table.storage.previous import earlier_seasons
+from scoreline_table.storage.seasons import read_outline
+
+log = logging.getLogger("scoreline")
+
+_KEEP_SECONDS, _KEEP_DATED_SECONDS, _KEEP_FAILURE_SECONDS = 7 * 24 * 3600, 120, 10
+_LEASE_SECONDS = 5
+_CHILD_IDLE_SECONDS = 900
+
+
+@dataclass(frozen=True)
+class Wanted:
+    season: str
+    # One of FORECAST_KINDS, or the ISO date of a past forecast.
+    kind: str
+
+    @property
+    def is_dated(self) -> bool:
+        return self.kind not in FORECAST_KINDS
+
+    @property
+    def key(self) -> str:
+        return SeasonKeys(self.season).forecast(self.kind)
+
+
+class Forecaster:
+    def __init__(self, store: Store) -> None:
+        self._store, self._child = store, Child()
+        # In order of arrival. One that is being worked out stays until it is done.
+        self._waiting: dict[Wanted, None] = {}
+        self._changed = threading.Condition()
+        # Past dates may use only a share of the time, which they can save up a little.
+        self._dated_from = 0.0
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, name="forecasts", daemon=True).start()
+
+    def sources(self, season_id: str) -> tuple[list[str], str]:
+        """The ids of the seasons that a forecast reads, oldest first, and their joint version."""
+        earlier = earlier_seasons(self._store, read_outline(self._store, season_id).season)
+        ids = [*(each.id for each in reversed(earlier[: limits.EARLIER_SEASONS_READ])), season_id]
+        return ids, "-".join(self._store.redis.get(SeasonKeys(n).version) or "" for n in ids)
+
+    def ask(self, wanted: Wanted, version: str) -> str | None:
+        """The answer as JSON, or None while it is being worked out."""
+        answer = self._kept(wanted, version)
+        if answer == "":
+            raise Unavailable("forecast.failed").adding(retry_after=_KEEP_FAILURE_SECONDS)
+        if answer is None:
+            with self._changed:
+                dates = [each for each in self._waiting if each.is_dated and each != wanted]
+                if wanted.is_dated and len(dates) >= limits.DATED_FORECASTS_WAITING:
+                    raise TooManyRequests("forecast.too-many-dates").adding(retry_after=5)
+                self._waiting[wanted] = None
+                self._changed.notify()
+        return answer
+
+    def _kept(self, wanted: Wanted, version: str) -> str | None:
+        kept_version, _, answer = (self._store.redis.get(wanted.key) or "").partition(" ")
+        return answer if kept_version and kept_version == version else None
+
+    def _run(self) -> None:
+        while True:
+            wanted, began = self._next(), time.monotonic()
+            try:
+                self._work_out(wanted)
+            except (Problem, *STORE_ERRORS):
+                pass  # The season has gone, or the store is away, which the next request is told.
+            except Exception:
+                log.exception("forecast not kept")
+            with self._changed:
+                del self._waiting[wanted]
+            if wanted.is_dated:
+                saved_up_from = began - limits.DATED_BURST_SECONDS / limits.DATED_SHARE
+                spent = (time.monotonic() - began) / limits.DATED_SHARE
+                self._dated_from = max(self._dated_from, saved_up_from) + spent
+
+    def _next(self) -> Wanted:
+        """Today's forecasts go first."""
+        with self._changed:
+            while True:
+                first = min(self._waiting, key=lambda each: each.is_dated, default=None)
+                rest = self._dated_from - time.monotonic()
+                if first and not (first.is_dated and rest > 0):
+                    return first
+                if not self._changed.wait(rest if first else _CHILD_IDLE_SECONDS) and not first:
+                    self._child.stop()
+
+    def _work_out(self, wanted: Wanted) -> None:
+        redis, lease = self._store.redis, f"{wanted.key}:lease"
+        if not redis.set(lease, "", nx=True, ex=_LEASE_SECONDS):
+            return
+        try:
+            seasons, version = self.sources(wanted.season)
+            if self._kept(wanted, version) is None:
+                # If the season moves on meanwhile, nobody will ask for this version again.
+                job = {"seasons": seasons, "kind": wanted.kind, "version": version}
+                answer = self._child.answer(job, lambda: redis.expire(lease, _LEASE_SECONDS))
+                seconds = _KEEP_DATED_SECONDS if wanted.is_dated else _KEEP_SECONDS
+                seconds = seconds if answer else _KEEP_FAILURE_SECONDS
+                redis.set(wanted.key, f"{version} {answer}", ex=seconds)
+        finally:
+            redis.delete(lease)
