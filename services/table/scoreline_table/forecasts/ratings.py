@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from statistics import median
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from scoreline_table.records.season import Fixture, Records, Team
 
 # With fewer results than this, a team's rating is mostly a guess.
 ENOUGH_RESULTS = 3
-_USUAL_GOALS_A_SIDE, _USUAL_WEIGHT = 1.35, 20
+# The median goals of a football match, half a goal below the mean, with the weight of three.
+_USUAL_GOALS = (2.2,) * 3
 _UNDATED = datetime.max.replace(tzinfo=UTC)
 
 
@@ -66,9 +68,9 @@ def rate(records: Records, before: Ratings | None) -> Ratings:
     if before and before.results.total():
         belief, results = _carried_over(before, teams)
     else:
-        # The filter finds its way from any start near the truth, in a sport of 40 goals too.
-        goals = sum(sum(each.score or ()) for each in played) + _USUAL_WEIGHT * _USUAL_GOALS_A_SIDE
-        belief = Belief.fresh(len(teams), goals / (2 * len(played) + _USUAL_WEIGHT))
+        # A sport of 40 goals must start near them, and one slip of the finger must not count.
+        totals = [sum(each.score or ()) for each in played]
+        belief = Belief.fresh(len(teams), (median([*totals, *_USUAL_GOALS]) + 0.5) / 2)
         results = Counter()
     index, neutral = {team.id: n for n, team in enumerate(teams)}, on_neutral_ground(records)
     for layer in _layers(in_order_played(records, played)):

@@ -154,7 +154,7 @@ class _Season:
     def _play_ties(self, phase: Phase) -> Ints:
         beaten = self._nobody()
         for tie in phase.ties:
-            home, away = (self._side(self._filled.berths[tie.id, side]) for side in SIDES)
+            home, away = (self._side(self._filled.berths[tie.last.id, side]) for side in SIDES)
             winner = self._winner(tie, home, away)
             loser = home + away - winner
             self._ties[tie.id] = {"winner": winner, "loser": loser}
