@@ -88,6 +88,9 @@ def calendar(*titles, start="DTSTART:20270206T103000Z"):
         ["\u26bd\ufe0f Oak \u2013 Elm", "Ash - O\n ak", "Oak - Fir [CL]"],
         ["Tree League: Oak v Elm", "Tree League: Ash v Oak", "County Cup: Oak v Fir"],
         ["Oak vs Elm (H)", "Oak vs Ash (A)", "Oak vs Fir (Friendly)"],
+        ["Oak v Elm KO 10:30", "Ash v Oak - 2pm", "Oak v TBC", "BYE v Oak"],
+        ["Match 1: Oak v Elm", "Match 2: Ash v Oak"],
+        ["Oak - Elm", "Quiz - Clubhouse", "Ash - Oak"],
         ["[Home] Oak vs Elm", "[Away] Oak @ Ash"],
         ["Oak - Elm\\, Kreisliga Süd", "Ash - Oak\\, Kreisliga Süd"],
         ["Oak v Elm - Premier", "Ash v Oak\nBEGIN:VALARM\nSUMMARY:Get up\nEND:VALARM"],
@@ -125,6 +128,7 @@ def test_an_events_time_is_read_in_its_zone(start, read):
     [
         (calendar("Oak v Elm")[:-20], "cut off"),
         (calendar("Elm (H)", "Ash (A)"), r'line 2: "Elm \(H\)" is not a match'),
+        (calendar("Christmas - office closed", "Lunch at Joe's"), "is not a match"),
         (calendar("Oak v Elm\nRRULE:FREQ=WEEKLY"), "repeats"),
         (calendar("Oak v Elm", start="DTSTART:soon"), "not a date"),
     ],

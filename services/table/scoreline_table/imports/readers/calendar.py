@@ -19,6 +19,7 @@ from scoreline_table.imports.listing import Label, ListedMatch, Listing, Outcome
 from scoreline_table.imports.readers.event_titles import Title, read_titles
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
 from scoreline_table.imports.readers.parts import choose_year
+from scoreline_table.imports.readers.sheet_rows import why_no_opponent
 from scoreline_table.limits import FIRST_YEAR, LAST_YEAR
 from scoreline_table.times import check_zone
 
@@ -63,6 +64,8 @@ def read_calendar(text: str, part: str | None) -> Listing:
             listing.skipped.append(Skipped(line, summary, "skipped.other-event"))
         elif next(verdicts) and is_mixed:
             listing.skipped.append(Skipped(line, summary, "skipped.cup"))
+        elif reason := why_no_opponent(title.home) or why_no_opponent(title.away):
+            listing.skipped.append(Skipped(line, summary, reason))
         else:
             about = event["DESCRIPTION"].removeprefix(name).partition("\n")[0][:100]
             try:

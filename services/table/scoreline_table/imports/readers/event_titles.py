@@ -29,6 +29,12 @@ _AFTER = re.compile(
     rf"| ({_SCORE})$"
 )
 _PICTURES = re.compile("[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff\U000e0000-\U000e007f]")
+# "KO 10:30" is no score.
+_TIME = re.compile(
+    r"(?:[-,@] |at )?\(?(?:ko |kick.?off )?(?<![0-9])"
+    r"(?:[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]m\b|[0-9]{1,2}[:.][0-5][05](?![0-9]))(?: ko| uhr)?\)?",
+    re.IGNORECASE,
+)
 _COMPETITION = re.compile(
     r"league|liga|ligue|divisi|serie|klasse|premier|championship|round|match ?day|spieltag"
     r"|jornada|penalties|extra time|^(match|game|fixture|spiel|tb[acd])$",
@@ -59,12 +65,30 @@ class Title:
 
 def read_titles(texts: list[str], *, exact: bool) -> list[Title | None]:
     """None for an event that is no match. In an `exact` title, only a result follows the teams."""
-    split = [_split(it if exact else _PICTURES.sub("", it), exact) for it in texts]
+    split = [
+        _split(it if exact else _TIME.sub("", _PICTURES.sub("", it[:300])), exact) for it in texts
+    ]
     remarks = _Remarks([title for title in split if title], exact)
     titles = [title and _with_outcome(remarks.taken_from(title)) for title in split]
-    sure = {name for it in titles if it and it.is_sure for name in (it.home, it.away)}
-    matches = [it if it and (not sure or sure & {it.home, it.away}) else None for it in titles]
-    return matches if exact else _as_a_clubs(matches)
+    return titles if exact else _as_a_clubs(_matches_among(titles))
+
+
+def _matches_among(titles: list[Title | None]) -> list[Title | None]:
+    """A title with only a dash or "at" needs a name that is known for a team's."""
+    found = [title for title in titles if title]
+    counts = Counter(
+        name for home, away in {(it.home, it.away) for it in found} for name in (home, away)
+    )
+    sure = {name for it in found if it.is_sure for name in (it.home, it.away)}
+    teams = sure or {name for name, count in counts.items() if count > 1}
+    # One round of a league has each name once.
+    is_a_round = not sure and max(counts.values(), default=0) <= max(1, len(found) / 2)
+
+    def is_match(it: Title) -> bool:
+        has_names = it.between != "at" and not (it.home[0].islower() or it.away[0].islower())
+        return bool(teams & {it.home, it.away}) or (is_a_round and has_names)
+
+    return [title if title and is_match(title) else None for title in titles]
 
 
 class _Remarks:
@@ -99,7 +123,7 @@ class _Remarks:
             return False
         if header_key(text) in _AT_HOME | _AWAY:
             return self._marks_sides or len(text) > 1
-        is_usual = len(self._names_with[text]) > 1 or any(sign in part[0] for sign in "[@|")
+        is_usual = len(self._names_with[text]) > 1 or any(sign in part[0] for sign in "[@|:")
         return bool(is_usual or _COMPETITION.search(text) or is_cup_or_friendly(text))
 
 

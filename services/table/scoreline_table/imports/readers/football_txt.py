@@ -25,7 +25,7 @@ _LONGEST_LINE = 300
 _BULLETS = "\u00bb\u25aa\u2022"
 _MARKS = re.compile(
     rf"^ *(= ?\w[^,;\t\n]*$|[{_BULLETS}] ?\w|\[\w+[.,]* \w+[^]\n]{{1,12}}\]"
-    r"|(Matchday|Round) [0-9]+ *$)",
+    r"|(Matchday|Round) [0-9]+ *$|(\([0-9]+\) +)?\w{3} \w{3}/[0-9])",
     re.MULTILINE,
 )
 _SEASON = re.compile(r"\b((?:18|19|20)[0-9]{2})([/-][0-9]{2,4})?\b")

@@ -172,6 +172,13 @@ def _why_no_match(table: Table, row: Row, stage_above: Cell | None) -> str | Non
     return None
 
 
+def why_no_opponent(name: str) -> str | None:
+    """The reason to skip a match against "BYE" or "TBC"."""
+    if header_key(name) in _NO_OPPONENT:
+        return "skipped.bye"
+    return "skipped.one-team" if _UNDECIDED.fullmatch(name) else None
+
+
 def _is_break(table: Table, row: Row, teams: set[str]) -> bool:
     """A row such as "Half-term", which names no two teams and no result."""
     if has_sides(table.columns):
