@@ -94,6 +94,7 @@ def _round_of(pool: Pool, number: int, name: str | None) -> Message:
 
 
 def _some_of(names: Sequence[str], total: int) -> Message | str:
-    more = total - len(names)
-    *others, last = [*names, *([Message("reminder.more", count=more)] if more else [])]
-    return Message("reminder.and", others=others, last=last) if others else str(last)
+    if more := total - len(names):
+        return Message("reminder.and", others=[*names], last=Message("reminder.more", count=more))
+    *others, last = names
+    return Message("reminder.and", others=others, last=last) if others else last
