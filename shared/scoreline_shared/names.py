@@ -1,5 +1,7 @@
 """Ids, and names that people type: what is accepted, and when two names are the same."""
 
+import hashlib
+import re
 import unicodedata
 
 from scoreline_shared.limits import MAX_NAME_LENGTH
@@ -35,3 +37,22 @@ def name_key(name: str) -> str:
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     visible = "".join(c for c in folded if c not in _BLANKS and unicodedata.category(c) != "Cf")
     return " ".join(visible.split())
+
+
+def slug_of(name: str) -> str:
+    """An id for a name. Empty if it has no Latin letter or digit."""
+    return "-".join(re.findall(r"[a-z0-9]+", _unaccented(name)))[:MAX_NAME_LENGTH]
+
+
+def league_id(name: str) -> str:
+    """Letters that an id cannot hold still tell two names apart. An id's own id is itself."""
+    slug = slug_of(name)
+    if slug and all(c.isascii() for c in _unaccented(name) if c.isalnum()):
+        return slug.rstrip("-")
+    digest = hashlib.sha256(name_key(name).encode()).hexdigest()[:6]
+    return slug_of(f"{slug[: MAX_NAME_LENGTH - 7]} {digest}")
+
+
+def _unaccented(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(c for c in plain if not unicodedata.combining(c) and c not in "'\u2019")

@@ -75,5 +75,13 @@ def _world(operator):
     values |= {"fixture": fixtures[0]["id"], "number": player.get(f"/pools/{pool}")["my_id"]}
     values["token"] = _captain(operator, path, fixtures[4])
     player.post("/keys", {"name": "Spreadsheet", "pool": pool})
+    values["league"] = unique("league")
+    operator.patch(path, {"league": values["league"], "tier": 1})
+    lower = {
+        "name": "Northumberland Conference",
+        "tier": 2,
+        "teams": ["Peterborough", "Scunthorpe"],
+    }
+    operator.post(f"/leagues/{values['league']}/seasons", lower)
     values["code"] = operator.post("/password-resets", {"name": name})["reset"]
     return values, [operator.using(None), player, organiser, operator]

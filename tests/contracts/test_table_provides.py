@@ -52,8 +52,9 @@ def test_what_the_gateway_shares_is_the_same_for_stranger_and_operator(table, sl
     table.put(result, SCORE)
     team = table.get(f"/seasons/{slug}/teams/1")["name"]
     table.post(f"/seasons/{slug}/adjustments", {"team": team, "points": 1, "reason": "Bonus"})
+    table.patch(f"/seasons/{slug}", {"league": slug, "tier": 1})
     for route in (route for route in ROUTE_LISTS["table"] if route.shared):
-        path = re.sub(r"<int:\w+>", "1", route.path.replace("<slug:season>", slug))
+        path = re.sub(r"<int:\w+>", "1", re.sub("<slug:(season|league)>", slug, route.path))
         assert table.using(None).get(path) == table.get(path)
 
 

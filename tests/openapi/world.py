@@ -105,6 +105,21 @@ class World:
     def import_fixtures(self):
         return {"upload": b"home,away,home_score,away_score\nAsh,Cedar,1,1\nAsh,Birch,0,0\n"}
 
+    def read_league(self):
+        self.operator.patch(self.season, {"league": self.id, "edition": "2026", "tier": 1})
+        return {"league": self.id}
+
+    list_league_secretaries = dismiss_league_secretary = add_division = read_league
+
+    def appoint_league_secretary(self):
+        return self.read_league() | {"name": self.id}
+
+    def import_divisions(self):
+        return self.read_league() | self.import_fixtures()
+
+    def roll_league_over(self):
+        return self.read_league() | {"edition": "2027", "checked": True}
+
     def import_picks(self):
         return {"upload": b"predictor,home,away,home_score,away_score\nKim,Birch,Ash,1,0\n"}
 

@@ -11,11 +11,12 @@ from scoreline_cli.commands.parameters import interval, slug
 from scoreline_cli.connection import Command, connect
 from scoreline_cli.feeds.follow import Feed, follow, import_once
 from scoreline_cli.feeds.pace import manners_from_environment
-from scoreline_cli.import_report import describe_import, describe_pick
+from scoreline_cli.import_report import describe_divisions, describe_import, describe_pick
 from scoreline_cli.terminal import Refusal, say
 from scoreline_shared.feeds.addresses import is_url
 from scoreline_shared.limits import MAX_UPLOAD_BYTES
 from scoreline_shared.messages import Message
+from scoreline_shared.names import league_id
 
 _dry_run = click.option("--dry-run", is_flag=True, help="Say what would change; change nothing.")
 _encoding = click.option(
@@ -38,7 +39,15 @@ _alias = click.option(
 
 @click.command("import", cls=Command)
 @click.argument("source", metavar="FILE|URL")
-@click.option("--season", type=slug, metavar="ID", required=True, help="Made if it is new.")
+@click.option("--season", type=slug, metavar="ID", help="Made if it is new.")
+@click.option("--league", metavar="NAME", help="In place of --season, for a file of divisions.")
+@click.option("--edition", metavar="YEARS", help="Of that league, such as 2026/27.")
+@click.option(
+    "--division",
+    metavar="PART=WHERE",
+    multiple=True,
+    help="Where a part goes: a season's id, a new tier, cup or skip. May be repeated.",
+)
 @click.option("--timezone", metavar="ZONE", help="Of the file's times, such as Europe/London.")
 @click.option("--rules", metavar="NAME", help="A preset, such as premier-league.")
 @_alias
@@ -57,8 +66,16 @@ _alias = click.option(
 @_encoding
 @_dry_run
 @click.option("--every", type=interval, metavar="TIME", help="Keep asking the URL, such as 5m.")
-def import_fixtures(source: str, season: str, every: int | None, **options: Any) -> None:
+def import_fixtures(
+    source: str, season: str | None, league: str | None, every: int | None, **options: Any
+) -> None:
     """Import fixtures and results from a file or a feed."""
+    if league and not (season or every or is_url(source)):
+        path = f"/leagues/{league_id(league)}/imports"
+        _import_file(path, league, Path(source), options | {"name": league})
+        return
+    if not season or league or options.pop("edition") or options.pop("division"):
+        raise click.UsageError("Give --season, or for a file of several divisions give --league.")
     if every and not is_url(source):
         raise click.UsageError("--every follows a URL, not a file.")
     if every and options["dry_run"]:
@@ -135,7 +152,7 @@ def _import_file(path: str, target: str, file: Path, options: dict[str, Any]) ->
 
 
 def _report(target: str, report: Any, options: dict[str, Any]) -> None:
-    say(describe_import(target, report))
+    say(describe_divisions(report) if "parts" in report else describe_import(target, report))
     for change in report.get("changes", []) if "pool" in report else []:
         say(f"  {describe_pick(change)}")
     if options["dry_run"]:

@@ -2,6 +2,7 @@ import logging
 
 from flask import Flask
 
+from scoreline_gateway.admin import league_secretaries
 from scoreline_gateway.admin import routes as admin
 from scoreline_gateway.api.answers import Answer
 from scoreline_gateway.api.crowds import CrowdLane
@@ -31,7 +32,7 @@ def create_app(settings: Settings) -> Flask:
         services.ask_all(lambda service: Answer.of(service.read("/readyz", {})).raise_refusal())
         relay.require_subscribed()
 
-    routes = [admin.routes, live.routes, openapi_routes(services)]
+    routes = [admin.routes, league_secretaries.routes, live.routes, openapi_routes(services)]
     app = new_app("gateway", settings, routes, ready)
     screens = app.extensions["screens"] = Screens(app, services, VIEWS)
     relay, guesses = Relay(settings, services, screens), TokenGuesses()

@@ -19,6 +19,7 @@ from scoreline_table.history import routes as history
 from scoreline_table.imports import routes as imports
 from scoreline_table.in_play import routes as in_play
 from scoreline_table.in_play.expiry import start_expiry
+from scoreline_table.leagues import routes as leagues
 from scoreline_table.repair.replay import replay
 from scoreline_table.reports import routes as reports
 from scoreline_table.schedules import routes as schedules
@@ -45,6 +46,7 @@ def create_app(settings: Settings) -> Flask:
         feeds.routes,
         exports.routes,
         schedules.routes,
+        leagues.routes,
         snapshots.routes,
         sessions.routes,
         repair_routes(replay),

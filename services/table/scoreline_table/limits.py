@@ -8,6 +8,8 @@ MAX_ZONES = 20
 MAX_MEETINGS = 20
 MAX_SKIPPED_DATES = 366
 MAX_STAGES = 30
+# Divisions and cups. A league's page follows them all, and a socket takes this many topics.
+MAX_SEASONS_OF_EDITION = 20
 HISTORY_OF_FIXTURE = 20
 # Of those, from one captain. Their corrections must not push out what others did.
 REPORTS_IN_HISTORY = 4
@@ -17,6 +19,8 @@ CHANGES_REMEMBERED = 2_000
 # What each process keeps of the seasons that it has read, so as to read only what changes.
 SEASONS_KEPT_IN_MEMORY = 100
 FIXTURES_KEPT_IN_MEMORY = 20_000
+# Of these it keeps only how far they have been played.
+SEASONS_SUMMED_UP = 5_000
 
 # A live score stops counting when it has not changed for this long: a goalless match with extra
 # time and penalties is over by then.

@@ -10,8 +10,8 @@ from urllib.parse import quote
 from scoreline_gateway import limits
 from scoreline_gateway.api import predictions_routes, table_routes
 from scoreline_gateway.api.answers import Answer
-from scoreline_gateway.api.roll_over import with_secretaries
 from scoreline_gateway.api.route import Route
+from scoreline_gateway.api.secretaries import with_secretaries
 from scoreline_gateway.api.services import Services
 from scoreline_gateway.arrival import arrived_at
 from scoreline_gateway.callers import Caller
@@ -107,8 +107,11 @@ class Forwarder:
             if route.in_steps and "dry_run=true" not in call.url.lower():
                 raise Unavailable("picks-file.part-done", cause=lost.message) from None
             raise
-        if route.rolls_over and answer.status == 201:
-            return with_secretaries(self._services, call.arguments["season"], answer)
+        if route.makes_seasons and answer.status < 300:
+            made = answer.json()
+            for part in [] if made.get("dry_run") else made.get("parts", []):
+                self._services.follow(part["season"])
+            return with_secretaries(self._services, answer, call.arguments.get("season"))
         if service is self._services.table and answer.status < 300 and "season" in call.arguments:
             followed = self._services.follow(call.arguments["season"])
             if route.scored and not followed and answer.status == 200:

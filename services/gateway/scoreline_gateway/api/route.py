@@ -29,5 +29,5 @@ class Route:
     awaited: bool = False
     # A write to a season that answers 202 rather than 200 until every pool is scored.
     scored: bool = False
-    # It makes the next season, to which the gateway then appoints this one's secretaries.
-    rolls_over: bool = False
+    # It may make seasons from others, whose secretaries the gateway then appoints to them.
+    makes_seasons: bool = False

@@ -2,6 +2,7 @@
 
 from scoreline_gateway.api.route import Route
 
+LEAGUE = "/leagues/<slug:league>"
 SEASON = "/seasons/<slug:season>"
 TEAM = f"{SEASON}/teams/<int:team>"
 FIXTURE = f"{SEASON}/fixtures/<int:fixture>"
@@ -24,7 +25,12 @@ ROUTES = [
     Route("POST", f"{SEASON}/round-robin", "secretary", slow=True),
     Route("POST", f"{SEASON}/tournament", "secretary", slow=True),
     Route("DELETE", f"{SEASON}/tournament", "secretary", slow=True),
-    Route("POST", f"{SEASON}/roll-over", "operator", rolls_over=True),
+    Route("POST", f"{SEASON}/roll-over", "operator", makes_seasons=True),
+    Route("GET", "/leagues", "anyone", shared=True),
+    Route("GET", LEAGUE, "anyone", shared=True),
+    Route("POST", f"{LEAGUE}/imports", "secretary", upload=True, makes_seasons=True),
+    Route("POST", f"{LEAGUE}/seasons", "secretary", makes_seasons=True),
+    Route("POST", f"{LEAGUE}/roll-over", "secretary", slow=True, makes_seasons=True),
     Route("GET", f"{SEASON}/teams", "anyone", shared=True),
     Route("POST", f"{SEASON}/teams", "secretary"),
     Route("GET", TEAM, "anyone", shared=True),

@@ -20,6 +20,7 @@ from scoreline_gateway.pages.base.notices import sign_in_address, take_notice
 from scoreline_gateway.pages.base.session import current_viewer
 from scoreline_gateway.pages.captain import reporting
 from scoreline_gateway.pages.front import routes as front
+from scoreline_gateway.pages.league import divisions
 from scoreline_gateway.pages.league import routes as league
 from scoreline_gateway.pages.operate import routes as operate
 from scoreline_gateway.pages.organise import (
@@ -50,6 +51,7 @@ SUBJECTS = [
     front.pages,
     installed_app.pages,
     league.pages,
+    divisions.pages,
     *operate.SUBJECTS,
     signing_in.pages,
     joining.pages,

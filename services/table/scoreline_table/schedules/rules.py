@@ -24,6 +24,7 @@ def rolled_over(last: Records, wanted: RollOver) -> tuple[Season, list[Team]]:
     name = wanted.name or wanted.id
     season = replace(last.season, id=wanted.id, name=name, uid=new_uid(), tie_orders=(), stages=())
     season = replace(season, previous=last.season.link, previous_chosen=True)
+    season = replace(season, league=None, edition=None, tier=None)
     return season, [replace(team, id=n) for n, team in enumerate(teams, 1)]
 
 

@@ -7,8 +7,10 @@ from pydantic import BaseModel, Field, PlainValidator
 from scoreline_shared.fields import Body, Name, Slug
 from scoreline_shared.limits import MAX_TEAMS
 from scoreline_shared.messages import Fault
+from scoreline_shared.names import league_id
 from scoreline_shared.snapshot import TeamLook
 from scoreline_table.bracket.filling import fill
+from scoreline_table.limits import MAX_SEASONS_OF_EDITION
 from scoreline_table.patches import Patch
 from scoreline_table.records.looks import looks_of
 from scoreline_table.records.presets import preset
@@ -31,6 +33,7 @@ def _read_rules(given: Any) -> Rules:
 
 ChosenRules = Annotated[Rules, PlainValidator(_read_rules, json_schema_input_type=str | Rules)]
 Places = Annotated[int, Field(ge=0, le=MAX_TEAMS)]
+Tier = Annotated[int, Field(ge=1, le=MAX_SEASONS_OF_EDITION)]
 
 
 class ChosenStage(Stage):
@@ -41,7 +44,13 @@ class ChosenStage(Stage):
         return Stage(**{name: value for name, value in self if name != "was"})
 
 
-class NewSeason(Body):
+class _InLeague(Body):
+    league: Name | None = Field(default=None, description="The name of a league of divisions.")
+    edition: Name | None = Field(default=None, description="Its year. By default the latest.")
+    tier: Tier | None = Field(default=None, description="1 is the top division. A cup has none.")
+
+
+class NewSeason(_InLeague):
     id: Slug
     name: Name | None = None
     teams: list[Name] = Field(default_factory=list)
@@ -52,7 +61,7 @@ class NewSeason(Body):
     previous: Slug | None = None
 
 
-class SeasonPatch(Patch):
+class SeasonPatch(Patch, _InLeague):
     required = ("name", "rules", "stages")
 
     name: Name | None = None
@@ -73,6 +82,7 @@ class SeasonSummary(BaseModel):
     rules: Rules
     stages: list[Stage]
     league: str | None
+    league_id: str | None
     edition: str | None
     tier: int | None
     previous: str | None = Field(description="The season before, which forecasts learn from.")
@@ -89,6 +99,7 @@ class SeasonSummary(BaseModel):
             rules=season.rules,
             stages=list(season.stages),
             league=season.league,
+            league_id=season.league and league_id(season.league),
             edition=season.edition,
             tier=season.tier,
             previous=season.previous.id if season.previous else None,
@@ -117,9 +128,13 @@ def season_detail(records: Records) -> SeasonDetail:
     )
 
 
+class ListedSeason(SeasonSummary):
+    past: bool = Field(description="Another has followed it, and it is no longer being played.")
+
+
 class SeasonList(BaseModel):
     version: str
-    seasons: list[SeasonSummary]
+    seasons: list[ListedSeason]
 
 
 class PresetList(BaseModel):

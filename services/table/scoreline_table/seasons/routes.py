@@ -10,15 +10,17 @@ from scoreline_table.access import SECRETARY, Author, versions_seen
 from scoreline_table.records.changes import Changes
 from scoreline_table.records.presets import DEFAULT, PRESETS
 from scoreline_table.records.season import Records, Season, Team
+from scoreline_table.seasons.joining import joined
 from scoreline_table.seasons.models import (
+    ListedSeason,
     NewSeason,
     PresetList,
     SeasonDetail,
     SeasonList,
     SeasonPatch,
-    SeasonSummary,
     season_detail,
 )
+from scoreline_table.seasons.past import Catalogue
 from scoreline_table.seasons.restaging import restaged
 from scoreline_table.storage import seasons
 from scoreline_table.storage.commit import amend, create
@@ -38,11 +40,14 @@ def list_presets() -> PresetList:
 
 @routes.get("/seasons", ANYONE, answer=SeasonList)
 def list_seasons(store: Store) -> Response:
-    version, found = seasons.read_all(store)
-    return versioned(
-        lambda: version,
-        lambda: SeasonList(version=version, seasons=[SeasonSummary.of(*each) for each in found]),
-    )
+    known = Catalogue(store)
+
+    def listed() -> SeasonList:
+        past = known.past_ids()
+        found = [ListedSeason.of(s, known.versions[s.id], past=s.id in past) for s in known.seasons]
+        return SeasonList(version=known.version, seasons=found)
+
+    return versioned(lambda: known.version, listed)
 
 
 @routes.post("/seasons", OPERATOR, status=201)
@@ -55,8 +60,11 @@ def create_season(store: Store, body: NewSeason) -> SeasonDetail:
         rules_chosen=body.rules is not None,
         relegation=body.relegation,
         stages=tuple(stage.record() for stage in body.stages),
+        league=body.league,
+        edition=body.edition,
+        tier=body.tier,
     )
-    season = _with_previous(store, season, body)
+    season = joined(store, None, _with_previous(store, season, body))
     create(store, season, [Team(n, name) for n, name in enumerate(body.teams, 1)])
     return season_detail(seasons.read_records(store, season.id))
 
@@ -76,7 +84,7 @@ def change_season(store: Store, caller: Author, season: str, body: SeasonPatch) 
             require_no_bare_dates(before)
         chosen = before.season.rules_chosen or body.rules is not None
         changed = replace(before.season, **body.given(), rules_chosen=chosen)
-        changed = _with_previous(store, changed, body)
+        changed = joined(store, before.season, _with_previous(store, changed, body))
         return (
             Changes(season=changed)
             if body.stages is None

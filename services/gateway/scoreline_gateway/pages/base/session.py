@@ -41,6 +41,11 @@ class Viewer:
     def manages(self, season: str) -> bool:
         return self.operator or season in self.secretary_of
 
+    def manages_all(self, edition: dict[str, Any]) -> bool:
+        """Every division of one year of a league."""
+        seasons = [each for each in edition["seasons"] if each["tier"]] or edition["seasons"]
+        return all(self.manages(each["season"]) for each in seasons)
+
 
 def current_viewer() -> Viewer:
     if "viewer" not in g:

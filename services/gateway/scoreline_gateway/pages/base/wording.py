@@ -1,13 +1,9 @@
 """Numbers, times and ids as people read them."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
-
-from scoreline_shared.limits import MAX_NAME_LENGTH
 
 _MINUS = "\N{MINUS SIGN}"
 
@@ -59,13 +55,6 @@ def moment(iso: str, style: str = "full", zone: str | None = None) -> str:
     day, clock = f"{time:%a} {time.day} {time:%b}", f"{time:%H:%M %Z}"
     styles = {"day": day, "clock": clock, "date": f"{time.day} {time:%b %Y}"}
     return styles.get(style, f"{day}, {clock}")
-
-
-def slug_of(name: str) -> str:
-    """An id for a name. Empty if it has no Latin letter or digit."""
-    plain = unicodedata.normalize("NFKD", name.casefold())
-    plain = "".join(c for c in plain if not unicodedata.combining(c) and c != "'")
-    return "-".join(re.findall(r"[a-z0-9]+", plain))[:MAX_NAME_LENGTH]
 
 
 FILTERS: dict[str, Callable[..., Any]] = {

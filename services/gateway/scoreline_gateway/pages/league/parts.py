@@ -53,8 +53,8 @@ def draw_region(part: str, season: Season, options: Options) -> Markup:
     """A part, inside the element that fetches it again when the season changes."""
     draw, _ = PARTS[part]
     source = f"/seasons/{season['id']}/parts/{part}?{urlencode(options)}"
-    # The front page has one for each season.
-    name = f"glimpse-{season['id']}" if part == "glimpse" else part
+    # The front page, and a league's, have one of these for each season.
+    name = f"{part}-{season['id']}" if part in ("glimpse", "week") else part
     content = Markup(draw(season, options))
     return Markup(
         render_template(
@@ -161,6 +161,11 @@ def results_grid(season: Season, _options: Options) -> str:
     return render_template("league/results_grid.html", season=season, grids=found)
 
 
+def one_week(season: Season, options: Options) -> str:
+    fixtures = rounds.of_week(_fixtures(season), options.get("week"), season["current_round"])
+    return render_template("league/week.html", season=season, fixtures=fixtures)
+
+
 def team_record(season: Season, options: Options) -> str:
     team = find_team(season, options.get("team", ""))
     fixtures = rounds.in_order(
@@ -215,5 +220,6 @@ PARTS: dict[str, tuple[Callable[[Season, Options], str], tuple[str, ...]]] = {
     "round": (one_round, ("round",)),
     "list": (every_round, ()),
     "results-grid": (results_grid, ()),
+    "week": (one_week, ("week",)),
     "record": (team_record, ("team",)),
 }

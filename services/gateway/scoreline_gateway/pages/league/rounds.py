@@ -1,6 +1,6 @@
 """Which of a season's fixtures a page shows."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 Fixture = dict[str, Any]
@@ -31,6 +31,23 @@ def by_round(fixtures: list[Fixture]) -> dict[int | None, list[Fixture]]:
     for fixture in sorted(in_order(fixtures), key=lambda f: (not f["round"], f["round"] or 0)):
         found.setdefault(fixture["round"], []).append(fixture)
     return found
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())
+
+
+def week_of(fixture: Fixture) -> date | None:
+    return monday_of(date.fromisoformat(fixture["date"])) if fixture["date"] else None
+
+
+def of_week(
+    fixtures: list[Fixture], monday: str | None, current_round: int | None
+) -> list[Fixture]:
+    """A season without any dates shows its current round instead."""
+    if not any(fixture["date"] for fixture in fixtures):
+        return of_round(fixtures, current_round or NO_ROUND)
+    return in_order([f for f in fixtures if f["date"] and str(week_of(f)) == monday])
 
 
 def other_choices(fixtures: list[Fixture]) -> list[tuple[str, str]]:

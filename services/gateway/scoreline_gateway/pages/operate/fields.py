@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.pages.base.forms import Form
-from scoreline_gateway.pages.base.wording import slug_of
+from scoreline_shared.names import slug_of
 from scoreline_shared.problems import Changed, Conflict, InvalidInput
 
 _PRESET_NAMES = {

@@ -8,6 +8,7 @@ from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done, next_address
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import current_viewer, keep_token
+from scoreline_gateway.pages.league.divisions import leagues_of
 from scoreline_gateway.pages.operate.captains import waiting_counts
 from scoreline_gateway.pages.operate.feeds import on_page
 from scoreline_gateway.pages.operate.mail import mail_status
@@ -27,9 +28,20 @@ def home() -> str:
     seasons = [s for s in Visitor().get("/seasons")["seasons"] if viewer.manages(s["id"])]
     feeds = Visitor().get("/feeds")["feeds"] if viewer.operator else []
     followed = {feed["season"]: feed for feed in feeds}
+    leagues = [
+        (league, edition)
+        for league in leagues_of(seasons)
+        for edition in league["editions"]
+        if not edition["past"] and viewer.manages_all(edition)
+    ]
+    past = [season for season in seasons if season.get("past") and season["id"] not in followed]
+    apart = {each["season"] for _, edition in leagues for each in edition["seasons"]}
+    apart = (apart - followed.keys()) | {season["id"] for season in past}
     return render_template(
         "operate/home.html",
-        seasons=seasons,
+        leagues=leagues,
+        seasons=[season for season in seasons if season["id"] not in apart],
+        past=past,
         followed=followed,
         reported=waiting_counts(seasons),
         on_page=on_page,

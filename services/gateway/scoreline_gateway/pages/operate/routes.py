@@ -17,6 +17,7 @@ from scoreline_gateway.pages.operate import (
     tournament,
     uploads,
 )
+from scoreline_gateway.pages.operate.leagues import overview, roll_over, upload
 
 SUBJECTS = [
     home.pages,
@@ -34,6 +35,9 @@ SUBJECTS = [
     rulings.pages,
     rules.pages,
     season_settings.pages,
+    overview.pages,
+    upload.pages,
+    roll_over.pages,
     accounts.pages,
     repair.pages,
 ]

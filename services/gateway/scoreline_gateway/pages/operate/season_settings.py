@@ -43,6 +43,17 @@ def save_previous(form: Form, season: str) -> Response:
     return done("Saved.")
 
 
+@settings.form("league", edits="/seasons/{season}")
+def save_league(form: Form, season: str) -> Response:
+    body: dict[str, str | int | None] = {"league": form.optional("league")}
+    if body["league"]:
+        body |= {"edition": form.optional("edition"), "tier": form.number("tier")}
+    saved = Visitor().matching(form.etag).patch(f"/seasons/{season}", body)
+    return done(
+        f"It is part of {saved['league']} {saved['edition']}." if body["league"] else "Saved."
+    )
+
+
 @settings.form("appoint")
 def appoint(form: Form, season: str) -> Response:
     with blaming({"": "name"}):

@@ -1,5 +1,6 @@
 """Upload fixtures and results: preview, match unknown names, then import."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -21,7 +22,7 @@ from scoreline_shared.problems import InvalidInput, Problem
 
 pages = Pages()
 
-_PREVIEWED = ("additions", "changes", "removals", "conflicts")
+PREVIEWED = ("additions", "changes", "removals", "conflicts")
 
 
 @pages.page("/operate/upload", OPERATOR, upload=True)
@@ -39,20 +40,22 @@ def later_upload(season: str) -> str:
 def take_upload(form: Form, season: str | None = None) -> str | Response:
     api, upload = Visitor(), Upload.of(form)
     try:
-        name = None if season else _new_name(form)
+        name = None if season else new_name(form)
         target = season or fields.new_season_id(form, name or "")
-        options = _options(form, upload)
+        options = options_of(form, upload)
         path = f"/seasons/{target}"
         send = partial(api.post, f"{path}/imports", upload.content, **options)
         report = send(dry_run=True)
         upload = upload.showing(report)
         # The season may have changed since the preview, and with it what the file would do.
-        fingerprint = upload.fingerprint(options | {name: report[name] for name in _PREVIEWED})
+        fingerprint = upload.fingerprint(options | {name: report[name] for name in PREVIEWED})
         confirmed = form.text("import") == fingerprint
         if confirmed:
             report = send(keep=bool(report["conflicts"]))
     except Problem as problem:
-        return make_response(_draw_refusal(season, form, upload, problem), problem.status)
+        return make_response(
+            draw_refusal(partial(_draw, season), form, upload, problem), problem.status
+        )
     if not confirmed:
         keep_input(form)
         again = bool(form.text("import"))
@@ -64,7 +67,7 @@ def take_upload(form: Form, season: str | None = None) -> str | Response:
     return done(f"Imported: {counts.format(**report)}{removed}.", f"/operate{path}")
 
 
-def _options(form: Form, upload: Upload) -> dict[str, Any]:
+def options_of(form: Form, upload: Upload) -> dict[str, Any]:
     return {
         "filename": upload.name,
         "part": upload.part,
@@ -81,35 +84,41 @@ def _options(form: Form, upload: Upload) -> dict[str, Any]:
     }
 
 
-def _new_name(form: Form) -> str:
+def new_name(form: Form) -> str:
     try:
         return clean_name(form.text("name"))
     except Fault as fault:
         raise InvalidInput.at("name", fault.message) from None
 
 
-def _draw_refusal(season: str | None, form: Form, upload: Upload, problem: Problem) -> str:
+def draw_refusal(draw: Callable[..., str], form: Form, upload: Upload, problem: Problem) -> str:
     if "unknown" in problem.members:
         keep_input(form)
         upload = replace(upload, matches=upload.matches.with_proposals(problem))
-        return _draw(season, upload, teams=problem.members["teams"], matching=True)
+        return draw(upload, teams=problem.members["teams"], matching=True)
     remember_refusal(form, problem)
     # A cell that cannot be read may be in a column that was taken for another.
     asking = "sheet" in problem.members and problem.message.settings() in ([], ["column"])
     parts = problem.members.get("parts", [])
-    return _draw(season, upload.showing(problem.members), parts=parts, asking=asking)
+    return draw(upload.showing(problem.members), parts=parts, asking=asking)
 
 
 def _draw(season: str | None, upload: Upload | None = None, **state: Any) -> str:
     found = read_season(season) if season else None
-    teams = [*state.pop("teams", []), *(found["teams"] if found else [])]
+    teams = found["teams"] if found else []
+    return draw_form("operate/upload.html", teams, upload, season=found, **state)
+
+
+def draw_form(template: str, known: list[str], upload: Upload | None, **state: Any) -> str:
+    """For a season's page, or a league's. `known` are its teams."""
+    teams = [*state.pop("teams", []), *known]
+    empty: dict[str, Any] = {"season": None, "league": None, "report": None, "parts": []}
     return render_template(
-        "operate/upload.html",
-        season=found,
+        template,
         upload=upload,
         teams=upload.matches.options(teams, or_new=True) if upload else [],
         zones=fields.time_zones(),
         presets=fields.preset_choices(),
         most=ROWS_PREVIEWED,
-        **{"report": None, "parts": [], "matching": False, "asking": False} | state,
+        **empty | {"matching": False, "asking": False} | state,
     )

@@ -10,10 +10,10 @@ from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import SIGNED_IN
-from scoreline_gateway.pages.base.wording import slug_of
 from scoreline_gateway.pages.organise.knockouts import first_knockout_rules, has_knockouts
 from scoreline_gateway.pages.organise.questions import ask_offered
 from scoreline_gateway.pages.play.visit import Answer
+from scoreline_shared.names import slug_of
 from scoreline_shared.problems import Duplicate
 
 pages = Pages()

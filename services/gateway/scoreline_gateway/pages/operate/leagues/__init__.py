@@ -1,0 +1,1 @@
+"""Running a league of several divisions."""
