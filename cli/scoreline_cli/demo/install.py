@@ -43,7 +43,8 @@ def install_demo(api: Api, date_picks: DatePicks) -> None:
     if pool is None:
         public = {"visibility": "public", "open_to_join": True}
         api.send("POST", "/pools", {"id": _ID, "season": _ID, "name": _POOL_NAME, **public})
-    if pool is None or (pool["name"], pool["season"]) == (_POOL_NAME, _ID):
+    is_ours = pool is None or (pool["name"], pool["season"]) == (_POOL_NAME, _ID)
+    if is_ours:
         begun = [fixture for fixture in fixtures if fixture.round <= league.ROUND_IN_PLAY]
         api.upload(f"{_POOL}/imports", _picks_sheet(begun), late=True)
         date_picks({each.round: int((each.kickoff - timedelta(1)).timestamp()) for each in begun})
@@ -51,6 +52,10 @@ def install_demo(api: Api, date_picks: DatePicks) -> None:
             api.send("POST", f"{_POOL}/predictors", {"name": "The Crowd", "kind": "crowd"})
     if not any(fixture["kickoff"] for fixture in stored):
         api.upload(f"{SEASON}/imports", _fixtures_sheet(fixtures), timezone="UTC")
+    # Only now, or it would pick the past rounds while they have no dates.
+    for each in api.get(f"{_POOL}/predictors")["predictors"] if is_ours else ():
+        if each["kind"] == "ai":
+            api.send("PATCH", f"{_POOL}/predictors/{each['id']}", {"automatic": True})
     api.send("PATCH", SEASON, {"name": SEASON_NAME})
 
 

@@ -4,6 +4,7 @@ from flask import Flask
 
 from scoreline_predictions.accounts import routes as accounts
 from scoreline_predictions.accounts.access import caller_or_stranger
+from scoreline_predictions.automatic.picker import Picker
 from scoreline_predictions.backup.contents import CONTENTS
 from scoreline_predictions.following import routes as following
 from scoreline_predictions.following.sweep import Sweep
@@ -55,6 +56,7 @@ def create_app(settings: Settings) -> Flask:
     sweep = Sweep(store, table)
     app.extensions.update(table=table, sweep=sweep, ready=store.ping)
     sweep.start()
+    Picker(store, table).start()
 
     mail = settings.mail()
     channels: list[Channel] = [mail] if mail else []

@@ -19,6 +19,8 @@ FOLLOWED_VERSIONS = "{pools}:followed"
 PENDING_POOLS = "{pools}:pending"
 # When each pool's Crowd has its next pick to make. Any change to the pool sets it again.
 CROWDS_DUE = "{pools}:crowds"
+# By season, a token that changes when a pool with an automatic AI, or that shows chances, does.
+POOLS_CHANGED = "{pools}:changed"
 # For reminders: when to look at each pool and player, and what each pool's members were called for.
 POOLS_DUE = "{pools}:reminders"
 PLAYERS_DUE = "{accounts}:reminders"
@@ -27,6 +29,11 @@ ANNOUNCED = "{pools}:announced"
 
 def pools_of_season(season: str) -> str:
     return f"{{pools}}:of:{season}"
+
+
+def expected_goals(season_uid: str) -> str:
+    """The table service's last answer, for pools that show chances. It expires."""
+    return f"{{pools}}:expected-goals:{season_uid}"
 
 
 def secretaries(season_uid: str) -> str:

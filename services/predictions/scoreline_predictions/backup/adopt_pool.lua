@@ -10,6 +10,8 @@ if redis.call('HEXISTS', keys.members, redis.call('HGET', keys.pool, 'organiser'
   redis.call('HSET', keys.pool, 'organiser', '')
 end
 redis.call('HSET', keys.pool, SEASON_VERSION_FIELD, args.season_version)
+-- The file may have read the AI's picks before it revised them.
+redis.call('HDEL', keys.pool, 'automatic_basis')
 new_revision()
 queue_recount()
 bump_version(keys.version)

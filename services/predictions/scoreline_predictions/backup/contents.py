@@ -46,6 +46,8 @@ LEFT_OUT = kinds(
     keys.FOLLOWED_VERSIONS,
     keys.PENDING_POOLS,
     keys.CROWDS_DUE,
+    keys.POOLS_CHANGED,
+    keys.expected_goals("*"),
     keys.POOLS_DUE,
     keys.PLAYERS_DUE,
     keys.ANNOUNCED,

@@ -17,6 +17,7 @@ from scoreline_predictions.following.follow import SCORING_WAIT_SECONDS, follow_
 from scoreline_predictions.looks import look_again_at_pools
 from scoreline_predictions.pools import index
 from scoreline_predictions.pools.purge import purge
+from scoreline_predictions.pools.store import parse_rules
 from scoreline_predictions.scoring.jobs import finish_scoring
 from scoreline_predictions.seasons.table import TableService
 from scoreline_shared import call
@@ -49,8 +50,9 @@ def pending_work(store: Store, pool: str, table: TableService | None = None) -> 
 def catch_up(store: Store, pool: str, table: TableService | None) -> bool:
     """Whether the pool now has nothing left to do."""
     until = time.monotonic() + SCORING_WAIT_SECONDS
-    fields = ("season", "visibility", "deleted")
-    season, visibility, deleted = store.redis.hmget(keys.PoolKeys(pool).pool, *fields)
+    fields = ("season", "visibility", "deleted", "automatic", "rules")
+    found = store.redis.hmget(keys.PoolKeys(pool).pool, *fields)
+    season, visibility, deleted, automatic, rules = found
     if season is None:
         return True
     look_again_at_pools(store, [pool])
@@ -62,6 +64,8 @@ def catch_up(store: Store, pool: str, table: TableService | None) -> bool:
     if visibility != "public" and index.withdraw(store, pool):
         # Look again: it may have been made public anew meanwhile.
         return catch_up(store, pool, table)
+    if automatic or parse_rules(rules).show_chances:
+        run_command(store, "HSET", keys.POOLS_CHANGED, season, secrets.token_hex(8))
     fixed = fix_crowd(store, pool, until)
     if table:
         with contextlib.suppress(Unavailable):

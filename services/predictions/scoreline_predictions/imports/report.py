@@ -43,8 +43,9 @@ def report_on(
         *alias_notes(matching.new_aliases),
         *listed("picks-note.set-aside", [quoted(heading) for heading in listing.set_aside]),
         *skipped_notes(listing.skipped),
-        *listed("picks-note.kept", _whose(sheet.kept)),
-        *_coming_note(coming),
+        *listed("picks-note.kept", _whose([e for e in sheet.kept if not e.predictor.automatic])),
+        *listed("picks-note.coming", _counted(sheet.coming, automatic=False)),
+        *listed("picks-note.automatic", _counted([*sheet.kept, *sheet.coming], automatic=True)),
     ]
     for reason, left in sheet.jokers_left.items():
         notes += listed("picks-note.jokers-left", _whose(left), reason=Message(reason))
@@ -83,9 +84,9 @@ def _whose(picks: list[WeighedPick]) -> list[Message]:
     ]
 
 
-def _coming_note(coming: Counter[str]) -> list[Message]:
-    members = [Message("picks-note.member", name=name, count=n) for name, n in coming.items()]
-    return listed("picks-note.coming", members)
+def _counted(picks: list[WeighedPick], *, automatic: bool) -> list[Message]:
+    names = Counter(each.predictor.name for each in picks if each.predictor.automatic == automatic)
+    return [Message("picks-note.member", name=name, count=n) for name, n in names.items()]
 
 
 def _reported(each: WeighedPick) -> ReportedPick:

@@ -35,6 +35,8 @@ _SENTENCES = {
     "claim_released": "{By} took the row of {row} back from {predictor}.",
     "predictor_renamed": "{By} renamed a predictor, who is now {predictor}.",
     "kind_changed": "{By} changed {predictor} from {old} to {new}.",
+    "automatic_on": "{By} let {predictor} pick by itself.",
+    "automatic_off": "{By} stopped {predictor} picking by itself, and can now see its picks.",
     "question_added": "{By} asked “{title}”, for {points} points.",
     "question_changed": "{By} changed “{title}”: {changes}.",
     "question_deleted": "{By} deleted “{title}”, with its answers and their points.",

@@ -8,7 +8,9 @@ from scoreline_shared.problems import Forbidden, LimitExceeded
 
 
 def may_see(pool: Pool, predictor: Predictor, fixture: FixtureCopy) -> bool:
-    return fixture.shows_picks(pool.now) or may_see_early(pool, predictor)
+    if fixture.shows_picks(pool.now):
+        return True
+    return pool.rules.show_public_picks if predictor.automatic else may_see_early(pool, predictor)
 
 
 def may_see_early(pool: Pool, predictor: Predictor) -> bool:
@@ -21,11 +23,11 @@ def may_see_early(pool: Pool, predictor: Predictor) -> bool:
 
 
 def may_be_reopened(pool: Pool, predictor: Predictor, made_at: float) -> bool:
-    """Whether another member's pick is newer than the reading that found its fixture shown.
+    """Whether someone else's own pick is newer than the reading that found its fixture shown.
 
     A download can last long enough for the fixture to be reopened, and picked again in secret.
     """
-    return made_at > pool.now and is_someone_elses(pool, predictor)
+    return made_at > pool.now and makes_own_picks(pool, predictor)
 
 
 def is_someone_elses(pool: Pool, predictor: Predictor) -> bool:
@@ -33,11 +35,18 @@ def is_someone_elses(pool: Pool, predictor: Predictor) -> bool:
     return predictor.account is not None and (pool.me is None or pool.me.id != predictor.id)
 
 
+def makes_own_picks(pool: Pool, predictor: Predictor) -> bool:
+    """Whether the row's picks are another's to make: a member's, or an automatic AI's."""
+    return predictor.automatic or is_someone_elses(pool, predictor)
+
+
 def refusal_to_enter(pool: Pool, predictor: Predictor, fixture: FixtureCopy) -> Forbidden | None:
     """Even to be told "unchanged" would give a player's pick away."""
-    if is_someone_elses(pool, predictor) and not fixture.shows_picks(pool.now):
-        return Forbidden("pick.members-own", name=predictor.name, fixture=fixture.title)
-    return None
+    if fixture.shows_picks(pool.now) or not makes_own_picks(pool, predictor):
+        return None
+    if predictor.automatic:
+        return Forbidden("automatic.picks-itself", name=predictor.name, fixture=fixture.title)
+    return Forbidden("pick.members-own", name=predictor.name, fixture=fixture.title)
 
 
 def too_many_guests(fixture: FixtureCopy) -> LimitExceeded:

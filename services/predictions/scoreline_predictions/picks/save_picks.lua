@@ -6,6 +6,7 @@
 -- args  revision, by, late (pass the lock), arrived (when the request reached the site);
 --       as_of: for an import, when it was checked, to stand in for the clock. An import may
 --              put a joker on a locked pick, and finds a member's own pick locked;
+--       basis: given when automatic AIs make their own picks, and noted in the pool;
 --       picks: {predictor, short_id, fixture (uid), closes_at, guest, tallied,
 --               score (in the order of a scoreline, or nil to clear it),
 --               joker (true, false or nil), round_closes: uid -> closes_at, if joker is true,
@@ -34,15 +35,16 @@ local changed_fixtures, late_changes = {}, {late_picks = {}, picks_cleared = {}}
 -- Whether anyone but the caller may see something that has changed.
 local seen_by_others = false
 
-local function has_account(pick)
-  return read_predictor(pick.predictor).account
+local function picks_itself(pick)
+  local predictor = read_predictor(pick.predictor)
+  return predictor.account or predictor.automatic
 end
 
 -- Only an organiser passes the lock, so any other pick on a member's row counts as the member's.
 -- An import has checked this already, but a row can be claimed and picked on since.
 local function is_safe_from_imports(pick, stored, locked)
   return stored and origin_of(stored) ~= PASSED_LOCK
-    and (locked or pick.predictor ~= args.by) and has_account(pick)
+    and (locked or pick.predictor ~= args.by) and picks_itself(pick)
 end
 
 -- What the round's joker should become: a fixture's uid, or false for none. Nil if it is stuck.
@@ -55,7 +57,7 @@ local function joker_after(pick, current, locked)
     local played = now >= (pick.round_closes[current] or math.huge)
       and not frees_joker(read_fixture(current))
     if args.as_of then
-      local stays = played or (current and pick.predictor ~= args.by and has_account(pick))
+      local stays = played or (current and pick.predictor ~= args.by and picks_itself(pick))
       return stays and current or pick.fixture
     end
     return not (locked or played) and pick.fixture or nil
@@ -69,9 +71,13 @@ local function joker_after(pick, current, locked)
   return (locked or pick.joker ~= false) and current
 end
 
+local function is_own(pick)
+  return args.basis or (pick.predictor == args.by and not args.as_of)
+end
+
 local function origin(pick, locked)
   if locked then return PASSED_LOCK end
-  return pick.predictor == args.by and not args.as_of and OWN or ENTERED
+  return is_own(pick) and OWN or ENTERED
 end
 
 local function save(pick, picks_key, jokers_key, tally_key)
@@ -137,7 +143,7 @@ for i, pick in ipairs(args.picks) do
     if past_lock and now < pick.closes_at and redis.call('HEXISTS', keys.pool, 'crowd') == 1 then
       redis.call('HSET', keys.crowd, pick.fixture, envelope.token)
     end
-    if past_lock or args.as_of or pick.predictor ~= args.by then seen_by_others = true end
+    if past_lock or not is_own(pick) then seen_by_others = true end
   end
 end
 
@@ -157,10 +163,16 @@ for name, uids_of in pairs(late_changes) do
     log_event(event)
   end
 end
+if args.basis then
+  local rules = read_rules()
+  redis.call('HSET', keys.pool, 'automatic_basis', args.basis)
+  -- Where the pool shows chances, a new basis may mean new ones.
+  if rules.show_chances or (saved and rules.show_public_picks) then seen_by_others = true end
+end
 if seen_by_others then
   bump_version(keys.version)
   if redis.call('EXISTS', keys.backlog) == 0 then nudge(args.pool) end
-elseif saved then
+elseif saved and not args.basis then
   nudge(args.pool .. ' ' .. args.by)
 end
 return outcomes

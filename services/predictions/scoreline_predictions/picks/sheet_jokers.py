@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scoreline_predictions.picks.rules import is_someone_elses
+from scoreline_predictions.picks.rules import makes_own_picks
 from scoreline_predictions.picks.sheet_models import WeighedPick
 from scoreline_predictions.picks.store import read_picks
 from scoreline_predictions.pools.locks import closes_at
@@ -31,7 +31,7 @@ def place_jokers(
                     first=first.pick.match.place,
                 )
             )
-        elif pool and is_someone_elses(pool, predictor) and _has_secrets(pool, season, number):
+        elif pool and makes_own_picks(pool, predictor) and _has_secrets(pool, season, number):
             left.setdefault("picks-note.joker-members-own", []).append(each)
         else:
             each.gains_joker = True

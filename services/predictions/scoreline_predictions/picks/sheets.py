@@ -153,7 +153,8 @@ def _the_organisers_to_enter(
         each.old = (old.home_score, old.away_score) if old else None
         wants_joker = each.pick.joker and not (old and old.joker)
         # Only an organiser passes the lock. Any other pick on a member's row counts as theirs.
-        is_own = old and each.predictor.account and each.late and not old.passed_lock
+        picks_itself = each.predictor.account or each.predictor.automatic
+        is_own = old and picks_itself and each.late and not old.passed_lock
         if is_own and (each.is_change or wants_joker):
             sheet.kept.append(each)
             continue

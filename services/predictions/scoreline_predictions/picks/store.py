@@ -59,6 +59,7 @@ def write_picks(
     *,
     late: bool,
     as_of: float | None = None,
+    basis: str | None = None,
 ) -> list[Outcome]:
     """One atomic call, with save_picks.lua's outcome for each write. May be refused as stale."""
     keys = pool.keys
@@ -68,8 +69,8 @@ def write_picks(
         "jokers": [_jokers_key(pool, w.predictor, w.fixture) for w in writes],
         "tallies": [keys.tally(w.fixture.uid, tally_of(bucket_of(w.predictor.id))) for w in writes],
     }
-    args = {"late": late, "as_of": as_of, "picks": [_argument(pool, season, w) for w in writes]}
-    args["arrived"] = arrival()
+    args: dict[str, Any] = {"late": late, "as_of": as_of, "picks": [_argument(pool, season, w) for w in writes]}
+    args |= {"arrived": arrival(), "basis": basis}
     refusals = {"gone": no_such_predictor()}
     return list(store.run(_SAVE_PICKS, named, write_args(pool) | args, refusals))
 

@@ -26,6 +26,8 @@ class Predictor(BaseModel):
     kind: Kind
     account: str | None = None
     starting_points: int = 0
+    # An AI whose picks are made for it, in automatic/.
+    automatic: bool = False
     # The row's name before its account claimed it, if that claim can be released.
     claimed_from: str | None = None
     # If it was a `user` once: the fixtures (uids) and questions on which it then had secrets.
@@ -61,6 +63,8 @@ class Pool:
     questions: int
     # The id of its Crowd.
     crowd: int | None
+    # The ids of its automatic AIs.
+    automatic: tuple[int, ...]
     # Changes with the copy, the rules, or who holds a row: whatever a write is checked against.
     revision: str
     # The leaderboard's.

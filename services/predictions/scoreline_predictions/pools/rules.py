@@ -65,6 +65,7 @@ class Rules(BaseModel):
     lock_round: bool = False
     show_public_picks: bool = False
     remind_hours: RemindHours | None = Field(24, description="Before the next lock. Null is never.")
+    show_chances: bool = False
 
     def multiplier(self, round_: int | None) -> int:
         return self.round_multipliers.get(round_ or 0, 1)

@@ -23,7 +23,7 @@ T = TypeVar("T")
 _READ_POOL = Script("scoreline_predictions/pools/read_pool.lua")
 _ATTEMPTS = 20
 
-_parse_rules = lru_cache(maxsize=256)(Rules.model_validate_json)
+parse_rules = lru_cache(maxsize=256)(Rules.model_validate_json)
 
 
 def no_such_pool(pool: str) -> NotFound:
@@ -118,7 +118,7 @@ def _pool_from(pool: str, reply: Any, operator: bool) -> Pool | None:
         visibility=fields["visibility"],
         open_to_join=fields["open_to_join"] == "1",
         invite=fields["invite"],
-        rules=_parse_rules(fields["rules"]),
+        rules=parse_rules(fields["rules"]),
         organiser=organiser and Predictor.model_validate_json(organiser),
         size=size,
         last_predictor=int(fields["last_predictor"]),
@@ -128,6 +128,7 @@ def _pool_from(pool: str, reply: Any, operator: bool) -> Pool | None:
         moves=int(fields.get("moves", 0)),
         questions=int(fields.get("questions", 0)),
         crowd=int(fields["crowd"]) if "crowd" in fields else None,
+        automatic=tuple(map(int, fields.get("automatic", "").split())),
         revision=fields["revision"],
         version=version,
         now=now_ms / 1000,

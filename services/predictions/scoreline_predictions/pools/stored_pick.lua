@@ -11,7 +11,7 @@ local PICK_LENGTH, EARLIER_KEPT = 17, 2
 local SECONDS_TO_STAND = 60
 
 -- Origins: an organiser entered or admitted it; an organiser entered it after the lock; a member
--- made it. Format 1 had no OWN, so the picks of members from then stand as ENTERED.
+-- or an automatic AI made it. Format 1 had no OWN, so members' picks from then stand as ENTERED.
 local ENTERED, PASSED_LOCK, OWN = '0', '1', '2'
 
 local function scoreline_for(first, second)

@@ -1,9 +1,9 @@
 #!lua
--- Change a predictor's name, kind or starting points, and log each change. One who becomes a guest
--- keeps their jokers and starting points in the record, where they wait for a change back.
+-- Change a predictor's name, kind, starting points or `automatic`, and log each change. One who
+-- becomes a guest keeps their jokers and starting points in the record, for a change back.
 --
 -- keys  holding_call, for `row` as the predictor is and `new` as it will be
--- args  those too; predictor (id), name, key, kind, points;
+-- args  those too; predictor (id), name, key, kind, points, automatic;
 --       secret: {fixtures, questions} on which a player's pick or answer is still secret
 -- Publishes as `finish_change` does.
 -- Refuses: stale, gone, name-taken, reveals, reveals-answer, guests-full, guests-answered, damaged.
@@ -38,7 +38,7 @@ for id in pairs(moves and args.kind == 'guest' and holding.answers or {}) do
 end
 
 local new = renamed(read_predictor(old.id), args.name, args.key)
-new.kind, new.starting_points = args.kind, args.points
+new.kind, new.starting_points, new.automatic = args.kind, args.points, args.automatic or nil
 if new.kind == 'user' then
   new.secret_picks, new.secret_answers = nil, nil
 elseif old.kind == 'user' then
@@ -76,6 +76,10 @@ if new.kind ~= 'user' then redis.call('HDEL', keys.invites, new.id) end
 if new.name ~= old.name then log_event({event = 'predictor_renamed', predictor = new.id}) end
 if new.kind ~= old.kind then
   log_event({event = 'kind_changed', predictor = new.id, old = old.kind, new = new.kind})
+end
+if new.automatic ~= old.automatic then
+  list_automatic(new.id, new.automatic)
+  log_event({event = new.automatic and 'automatic_on' or 'automatic_off', predictor = new.id})
 end
 if args.points ~= old_points then
   log_event({event = 'starting_points', predictor = new.id, old = old_points, new = args.points})

@@ -5,8 +5,9 @@ from contextlib import nullcontext
 from typing import Any
 
 from scoreline_predictions.following.pending import pending_work
+from scoreline_predictions.limits import MAX_AUTOMATIC
 from scoreline_predictions.pools.inventory import Inventory
-from scoreline_predictions.pools.models import GUESTS_ID, Pool, Predictor
+from scoreline_predictions.pools.models import GUESTS_ID, Kind, Pool, Predictor
 from scoreline_predictions.pools.store import retry_if_stale, season_of, write_args
 from scoreline_predictions.predictors.holdings import Holder, holding_call
 from scoreline_predictions.predictors.models import (
@@ -40,6 +41,9 @@ def add_records(
     """Add up to a bucket of records. For each: whether it was added, and who is in its place."""
 
     def attempt(pool: Pool) -> Any:
+        for record in records:
+            if record.get("automatic"):
+                _require_may_be_automatic(pool, record["kind"])
         inventory = Inventory(pool.keys, [], list(season_of(store, pool).by_round))
         keys = inventory.round_keys()
         args = {"rounds": inventory.rounds, "most": MAX_PREDICTORS, "predictors": records}
@@ -55,9 +59,10 @@ def add_records(
 
 
 def add_predictor(store: Store, pool: Pool, new: NewPredictor) -> Predictor:
-    # A Crowd has picks to make on the fixtures that have locked already.
-    with pending_work(store, pool.id) if new.kind == "crowd" else nullcontext():
-        [(added, predictor)] = add_records(store, pool, [new_record(new.name, new.kind)])
+    record = new_record(new.name, new.kind) | ({"automatic": True} if new.automatic else {})
+    # These have picks to make at once.
+    with pending_work(store, pool.id) if new.kind == "crowd" or new.automatic else nullcontext():
+        [(added, predictor)] = add_records(store, pool, [record])
     if not added:
         raise Duplicate("predictor.exists", name=predictor.name)
     return predictor
@@ -90,11 +95,14 @@ def change_predictor(
         new = _changed(old, change)
         if new == old:
             return old
+        if new.automatic:
+            _require_may_be_automatic(pool, new.kind, new.id)
         roles = {"row": Holder(old.id, old.kind), "new": Holder(new.id, new.kind)}
         keys, args = holding_call(store, pool, **roles)
         args |= new_record(new.name, new.kind) | {
             "predictor": new.id,
             "points": new.starting_points,
+            "automatic": new.automatic,
             "secret": still_secret(store, pool)._asdict(),
         }
         refusals = {
@@ -114,6 +122,13 @@ def change_predictor(
 
     with pending_work(store, pool.id):
         return retry_if_stale(store, pool, attempt)
+
+
+def _require_may_be_automatic(pool: Pool, kind: Kind, predictor: int | None = None) -> None:
+    if kind != "ai":
+        raise InvalidInput.at("automatic", "automatic.only-ai")
+    if len({*pool.automatic, predictor}) > MAX_AUTOMATIC:
+        raise LimitExceeded.at("automatic", "automatic.too-many", limit=MAX_AUTOMATIC)
 
 
 def _as_expected(store: Store, pool: Pool, predictor_id: int) -> Predictor:

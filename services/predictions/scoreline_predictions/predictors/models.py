@@ -27,6 +27,7 @@ def new_record(name: str, kind: Kind, account: str | None = None) -> dict[str, A
 class NewPredictor(Body):
     name: PersonName
     kind: Kind = "user"
+    automatic: bool = Field(default=False, description="An `ai` then picks by itself.")
 
 
 class PredictorChange(Body):
@@ -35,6 +36,7 @@ class PredictorChange(Body):
     name: PersonName | None = None
     kind: Kind | None = None
     starting_points: StartingPoints | None = None
+    automatic: bool | None = None
 
 
 class Release(Body):
@@ -63,6 +65,7 @@ class PredictorAnswer(BaseModel):
     name: str
     kind: Kind
     has_account: bool
+    automatic: bool
     starting_points: int
     # The row's name before its account claimed it, if that claim can be released.
     claimed_from: str | None

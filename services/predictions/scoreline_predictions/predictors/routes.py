@@ -69,7 +69,7 @@ def list_predictors(store: Store, pool: Pool, query: PredictorQuery) -> Predicto
 
 @routes.post(PREDICTORS, ORGANISER, status=201)
 def add_predictor(store: Store, pool: Pool, body: NewPredictor) -> PredictorAnswer:
-    """Someone whose picks the organiser enters."""
+    """Someone whose picks the organiser enters, or an AI or Crowd that picks by itself."""
     return PredictorAnswer.of(changes.add_predictor(store, pool, body))
 
 
@@ -84,7 +84,7 @@ def read_predictor(store: Store, pool: Pool, predictor: int) -> Response:
 def set_starting_points(
     store: Store, pool: Pool, predictor: int, body: PredictorChange
 ) -> PredictorAnswer:
-    """Changes a predictor's starting points, name or kind."""
+    """Changes a predictor's starting points, name or kind, or whether an AI picks by itself."""
     return PredictorAnswer.of(changes.change_predictor(store, pool, predictor, body))
 
 

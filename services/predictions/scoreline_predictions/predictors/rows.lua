@@ -69,10 +69,22 @@ local function has_guests()
   return redis.call('HGET', keys.pool, 'guests') ~= '0'
 end
 
+-- The pool lists its automatic AIs. Without a basis, their picks are worked out again.
+local function list_automatic(id, is_automatic)
+  local ids = {is_automatic and id or nil}
+  for other in string.gmatch(redis.call('HGET', keys.pool, 'automatic') or '', '%d+') do
+    if tonumber(other) ~= id then ids[#ids + 1] = other end
+  end
+  redis.call('HDEL', keys.pool, 'automatic', 'automatic_basis')
+  if ids[1] then redis.call('HSET', keys.pool, 'automatic', table.concat(ids, ' ')) end
+  new_revision()
+end
+
 -- For a predictor who has an id.
 local function place_predictor(predictor, round_boards)
   save_predictor(predictor)
   if predictor.kind == 'crowd' then redis.call('HSET', keys.pool, 'crowd', predictor.id) end
+  if predictor.automatic then list_automatic(predictor.id, true) end
   if has_row(predictor) then return add_rows(predictor, round_boards) end
   redis.call('HINCRBY', keys.pool, 'guests', 1)
   if not read_predictor(GUESTS_ID) then
@@ -111,6 +123,7 @@ local function drop_predictor(predictor)
   local label = label_of(predictor.id, predictor)
   for _, key in ipairs(board_sorted_sets()) do redis.call('ZREM', key, label) end
   if not has_row(predictor) then redis.call('HINCRBY', keys.pool, 'guests', -1) end
+  if predictor.automatic then list_automatic(predictor.id, false) end
   if predictor.kind == 'crowd' then
     redis.call('HDEL', keys.pool, 'crowd')
     redis.call('DEL', keys.crowd)

@@ -6,6 +6,7 @@ It is read as someone who has no row, so `visible_picks` keeps every member's se
 from collections.abc import Callable
 from typing import Any
 
+from scoreline_predictions.automatic.showing import chances_of, record_of
 from scoreline_predictions.leaderboard.models import Leaderboard, LeaderboardQuery
 from scoreline_predictions.leaderboard.rounds import ProgressQuery, read_progress, read_rounds
 from scoreline_predictions.leaderboard.store import read_leaderboard
@@ -45,6 +46,7 @@ def _picks(store: Store, pool: Pool, screen: Screen) -> Shared:
         "live": board.live,
         "fixtures": views.unpicked(pool, season, fixtures),
         "earlier": views.unpicked(pool, season, earlier),
+        "chances": chances_of(store, pool, fixtures),
     }
     return values, Plan(live=board.live, fixtures=[fixture.id for fixture in (*fixtures, *earlier)])
 
@@ -125,6 +127,7 @@ def _predictor(store: Store, pool: Pool, screen: Screen) -> Shared:
         "chosen": chosen,
         "predictor": PredictorAnswer.of(predictor),
         "standing": standing,
+        "record": record_of(store, pool, predictor) if predictor.automatic else None,
         "picks": picks,
         "progress": progress,
     }

@@ -3,6 +3,7 @@
 import requests
 from flask import current_app
 
+from scoreline_shared.expected_goals import ExpectedGoals
 from scoreline_shared.peer import Peer
 from scoreline_shared.problems import InvalidInput, NotFound, Unavailable
 from scoreline_shared.snapshot import SeasonVersion, SeasonVersions, Snapshot
@@ -11,14 +12,15 @@ from scoreline_shared.snapshot import SeasonVersion, SeasonVersions, Snapshot
 class TableService:
     def __init__(self, peer: Peer) -> None:
         self._peer = peer
-        self._versions = SeasonVersions(version="", seasons=[])
+        # The sweep keeps them no more than a few seconds old.
+        self.last_versions = SeasonVersions(version="", seasons=[])
 
     def versions(self) -> SeasonVersions:
-        known = self._versions
+        known = self.last_versions
         condition = {"If-None-Match": f'"{known.version}"'}
         response = self._peer.send_internal("GET", "/seasons", headers=condition)
         if response.status_code != 304:
-            known = self._versions = SeasonVersions.model_validate_json(_body(response))
+            known = self.last_versions = SeasonVersions.model_validate_json(_body(response))
         return known
 
     def snapshot(self, season: str, since: str | None = None) -> Snapshot | None:
@@ -27,6 +29,15 @@ class TableService:
         return (
             None if response.status_code == 404 else Snapshot.model_validate_json(_body(response))
         )
+
+    def expected_goals(self, season: str, known: ExpectedGoals | None) -> ExpectedGoals | None:
+        """`known` itself if it still holds, and None while they are being worked out."""
+        condition = {"If-None-Match": f'"{known.version}"'} if known else {}
+        path = f"/seasons/{season}/expected-goals"
+        response = self._peer.send_internal("GET", path, headers=condition)
+        if response.status_code in (202, 304):
+            return known if response.status_code == 304 else None
+        return ExpectedGoals.model_validate_json(_body(response))
 
     def season_in_path(self, season: str) -> SeasonVersion:
         for each in self.versions().seasons:

@@ -51,6 +51,13 @@ def set_starting_points(form: Form, pool: str, number: int) -> Response:
     return done("The starting points are saved.", members)
 
 
+@member_page.form("automatic")
+def switch_automatic(form: Form, pool: str, number: int) -> Response:
+    visit, on = managed_pool(), form.key == "on"
+    name = visit.api.patch(f"{visit.path}/predictors/{number}", {"automatic": on})["name"]
+    return done(f"{name} now picks by itself." if on else f"You now enter the picks of {name}.")
+
+
 @member_page.form("clear")
 def clear_pick(form: Form, pool: str, number: int) -> Response:
     visit = managed_pool()
@@ -115,9 +122,9 @@ def _personal_link(visit: PoolVisit, number: int) -> InviteLink | None:
 
 
 def _was_entered(pick: Answer, member: Answer) -> bool:
-    """Of a member's picks, the organiser can have entered only late ones."""
+    """Of a member's picks, or an automatic AI's, the organiser can have entered only late ones."""
     is_late_entry = pick["late"] and not pick["void"]
-    return bool(pick["made_at"] and (is_late_entry or not member["has_account"]))
+    return bool(pick["made_at"] and (is_late_entry or not (member["has_account"] or member["automatic"])))
 
 
 def _confirmed_name(form: Form, number: int) -> str:

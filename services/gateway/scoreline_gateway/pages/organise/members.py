@@ -6,7 +6,7 @@ from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.organise.access import ORGANISER, managed_pool
-from scoreline_gateway.pages.organise.starting import add_classic_line_up
+from scoreline_gateway.pages.organise.starting import THE_AI, add_classic_line_up
 from scoreline_gateway.pages.play.limits import ROWS_ON_A_PAGE
 from scoreline_gateway.pages.play.visit import Place
 from scoreline_shared.problems import InvalidInput, NotFound
@@ -30,6 +30,7 @@ def members_page(pool: str) -> str:
         removed=visit.get("/removed", **place.rows),
         place=place,
         has_line_up=bool(kinds - {"user", "crowd"}),
+        has_ai="ai" in kinds,
         has_crowd="crowd" in kinds,
     )
 
@@ -44,7 +45,14 @@ def add_predictor(form: Form, pool: str) -> Response:
 @members_page.form("classic")
 def add_line_up(_form: Form, pool: str) -> Response:
     add_classic_line_up(managed_pool().path)
-    return done("The Pundit and The AI are added. Name each guest as you paste their picks.")
+    return done("The Pundit and The AI are added. The AI picks by itself; you paste the rest.")
+
+
+@members_page.form("ai")
+def add_ai(_form: Form, pool: str) -> Response:
+    visit = managed_pool()
+    visit.api.post(f"{visit.path}/predictors", THE_AI)
+    return done("The AI is added. It picks by itself.")
 
 
 @members_page.form("crowd")

@@ -16,7 +16,7 @@ from scoreline_shared.problems import InvalidInput
 pages = Pages("/pools/<slug:pool>/organise")
 
 _TIERS = ("exact", "goal_difference", "outcome")
-_SWITCHES = ("joker", "lock_round", "show_public_picks")
+_SWITCHES = ("joker", "lock_round", "show_public_picks", "show_chances")
 
 
 @pages.page("/rules", ORGANISER)

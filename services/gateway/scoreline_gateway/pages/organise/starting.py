@@ -18,8 +18,9 @@ from scoreline_shared.problems import Duplicate
 
 pages = Pages()
 
+THE_AI = {"name": "The AI", "kind": "ai", "automatic": True}
 # The week's guests complete it. They are named as their picks are pasted.
-_CLASSIC_LINE_UP = {"The Pundit": "expert", "The AI": "ai"}
+_CLASSIC_LINE_UP = ({"name": "The Pundit", "kind": "expert"}, THE_AI)
 _ID_LENGTH = 40
 
 
@@ -47,9 +48,9 @@ def start_pool(form: Form) -> Response:
 
 
 def add_classic_line_up(path: str) -> None:
-    for name, kind in _CLASSIC_LINE_UP.items():
+    for predictor in _CLASSIC_LINE_UP:
         with suppress(Duplicate):
-            Visitor().post(f"{path}/predictors", {"name": name, "kind": kind})
+            Visitor().post(f"{path}/predictors", predictor)
 
 
 def _create(settings: Answer) -> str:

@@ -1,0 +1,1 @@
+"""The AI that picks by itself, from the goals that the table service expects."""
