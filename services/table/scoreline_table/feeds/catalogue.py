@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import product
 
 from scoreline_table.feeds.models import Competition
 
@@ -9,6 +10,7 @@ OPENLIGADB_URL = "https://api.openligadb.de"
 _OPENFOOTBALL_URL = "https://raw.githubusercontent.com/openfootball"
 # By then the last season is over, and the next one's fixtures are out.
 _FIRST_MONTH = 7
+_YEARS_KNOWN = 5
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,16 @@ def competitions(today: date, football_data_url: str | None) -> list[Competition
     """`football_data_url` is None for a site that has no token for it."""
     offered = (_offer(entry, today, football_data_url) for entry in _ENTRIES)
     return [each for each in offered if each]
+
+
+def year_before(url: str, today: date, football_data_url: str | None) -> Competition | None:
+    """If the address is that of a yearly competition's present season, or a recent one."""
+    for year, entry in product(range(today.year - _YEARS_KNOWN, today.year + 1), _ENTRIES):
+        this, last = (date(each, _FIRST_MONTH, 1) for each in (year, year - 1))
+        offer = _offer(entry, this, football_data_url)
+        if offer and offer.url == url and not entry.held_in:
+            return _offer(entry, last, football_data_url)
+    return None
 
 
 def _offer(entry: _Entry, today: date, football_data_url: str | None) -> Competition | None:

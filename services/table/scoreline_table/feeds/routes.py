@@ -1,10 +1,12 @@
 """The operator's routes for feeds. Nobody else may make the service fetch an address."""
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 
 from flask import current_app
 
@@ -15,7 +17,7 @@ from scoreline_shared.storage.store import Store
 from scoreline_shared.web.routes import OPERATOR, Routes
 from scoreline_table.feeds import schedule
 from scoreline_table.feeds import store as feeds
-from scoreline_table.feeds.catalogue import competitions
+from scoreline_table.feeds.catalogue import competitions, year_before
 from scoreline_table.feeds.models import (
     CompetitionList,
     FeedAnswer,
@@ -24,6 +26,7 @@ from scoreline_table.feeds.models import (
     NewFeed,
 )
 from scoreline_table.feeds.reading import Reader
+from scoreline_table.feeds.year_before import fetch_year_before
 from scoreline_table.keys import SeasonKeys
 
 routes = Routes()
@@ -36,9 +39,7 @@ _LEASE_WAIT_SECONDS = 20
 @routes.get("/competitions", OPERATOR)
 def list_competitions() -> CompetitionList:
     """Well-known competitions, each with an address to give as a season's feed."""
-    reader = _reader()
-    football_data = reader.football_data_url if reader.token else None
-    return CompetitionList(competitions=competitions(datetime.now(UTC).date(), football_data))
+    return CompetitionList(competitions=competitions(datetime.now(UTC).date(), _football_data()))
 
 
 @routes.get("/feeds", OPERATOR)
@@ -66,6 +67,9 @@ def set_feed(store: Store, season: str, body: NewFeed) -> FeedAnswer:
     else:
         with _leased(store, season) as lease:
             _reader().start_season(feed, lease, body.timezone)
+    if before := year_before(address.whole, datetime.now(UTC).date(), _football_data()):
+        work = partial(fetch_year_before, _reader(), season, before)
+        threading.Thread(target=work, name="year-before", daemon=True).start()
     return read_feed(store, season)
 
 
@@ -86,6 +90,11 @@ def refresh_feed(store: Store, season: str, body: FeedAnswers) -> FeedAnswer:
 def _reader() -> Reader:
     reader: Reader = current_app.extensions["feed_reader"]
     return reader
+
+
+def _football_data() -> str | None:
+    reader = _reader()
+    return reader.football_data_url if reader.token else None
 
 
 def _address(url: str, old: feeds.Feed | None) -> Address:

@@ -23,8 +23,8 @@ def rolled_over(last: Records, wanted: RollOver) -> tuple[Season, list[Team]]:
     teams = [*staying, *(Team(0, name) for name in wanted.newcomers)]
     name = wanted.name or wanted.id
     season = replace(last.season, id=wanted.id, name=name, uid=new_uid(), tie_orders=(), stages=())
-    season = replace(season, previous=last.season.link, previous_chosen=True)
     season = replace(season, league=None, edition=None, tier=None)
+    season = replace(season, previous=last.season.link, previous_chosen=True, competition=None)
     return season, [replace(team, id=n) for n, team in enumerate(teams, 1)]
 
 

@@ -33,9 +33,24 @@ def link_to(store: Store, season: Season, previous_id: str) -> SeasonLink:
     previous = _find(store, previous_id)
     if previous is None:
         raise InvalidInput.at("previous", "season.missing", season=previous_id)
-    if any(each.uid == season.uid for each in earlier_seasons(store, previous)):
+    if _comes_after(store, previous, season):
         raise InvalidInput.at("previous", "previous.loop", season=season.name, later=previous.name)
     return previous.link
+
+
+def may_follow(store: Store, season: Season, previous: Season) -> bool:
+    """Whether the link can be made without asking anyone."""
+    return season.awaits_previous and not _comes_after(store, previous, season)
+
+
+def follow_unless_chosen(store: Store, season: Season, previous: Season) -> None:
+    def plan(before: Outline) -> Changes:
+        if before.season.uid != season.uid or not may_follow(store, before.season, previous):
+            return Changes()
+        return Changes(season=replace(before.season, previous=previous.link))
+
+    with suppress(NotFound):
+        amend(store, season.id, THE_OPERATOR, plan)
 
 
 def drop_broken_links(store: Store) -> None:
@@ -44,6 +59,11 @@ def drop_broken_links(store: Store) -> None:
         if season.previous and not earlier_seasons(store, season):
             with suppress(NotFound):
                 amend(store, season.id, THE_OPERATOR, partial(_unlinked, season.previous))
+
+
+def _comes_after(store: Store, season: Season, other: Season) -> bool:
+    """Or is the same."""
+    return any(each.uid == other.uid for each in (season, *earlier_seasons(store, season)))
 
 
 def _unlinked(gone: SeasonLink, before: Outline) -> Changes:
