@@ -37,9 +37,7 @@ def install_demo(api: Api, date_picks: DatePicks) -> None:
     if not stored:
         draw = ((each.round, each.home, each.away) for each in fixtures)
         api.upload(f"{SEASON}/imports", _sheet("round,home,away", draw))
-    for team in api.get(f"{SEASON}/teams")["teams"]:
-        if team["short_name"] != (short := league.SHORT_NAMES.get(team["name"], team["name"])):
-            api.send("PATCH", f"{SEASON}/teams/{team['id']}", {"short_name": short})
+    _shorten_names(api)
     if pool is None:
         public = {"visibility": "public", "open_to_join": True}
         api.send("POST", "/pools", {"id": _ID, "season": _ID, "name": _POOL_NAME, **public})
@@ -52,11 +50,22 @@ def install_demo(api: Api, date_picks: DatePicks) -> None:
             api.send("POST", f"{_POOL}/predictors", {"name": "The Crowd", "kind": "crowd"})
     if not any(fixture["kickoff"] for fixture in stored):
         api.upload(f"{SEASON}/imports", _fixtures_sheet(fixtures), timezone="UTC")
-    # Only now, or it would pick the past rounds while they have no dates.
-    for each in api.get(f"{_POOL}/predictors")["predictors"] if is_ours else ():
+    if is_ours:
+        _let_the_ai_pick(api)
+    api.send("PATCH", SEASON, {"name": SEASON_NAME})
+
+
+def _shorten_names(api: Api) -> None:
+    for team in api.get(f"{SEASON}/teams")["teams"]:
+        if team["short_name"] != (short := league.SHORT_NAMES.get(team["name"], team["name"])):
+            api.send("PATCH", f"{SEASON}/teams/{team['id']}", {"short_name": short})
+
+
+def _let_the_ai_pick(api: Api) -> None:
+    """Not before the past rounds have their dates, or it would pick those too."""
+    for each in api.get(f"{_POOL}/predictors")["predictors"]:
         if each["kind"] == "ai":
             api.send("PATCH", f"{_POOL}/predictors/{each['id']}", {"automatic": True})
-    api.send("PATCH", SEASON, {"name": SEASON_NAME})
 
 
 def pick_dater(environment: Mapping[str, str], folder: Path | None = None) -> DatePicks:

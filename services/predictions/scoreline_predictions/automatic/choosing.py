@@ -38,7 +38,9 @@ def choose(season: SeasonCopy, rules: Rules, goals: ExpectedGoals, now: float) -
     rounds = {fixture.round for fixture in due if fixture.round and rules.joker}
     # The joker's match may be one that is not due yet, as when another is brought forward.
     weighed = [*due, *(fixture for fixture in locks if fixture.round in rounds)]
-    best = {fixture: best_score(match, rules) for fixture, match in goals_of(weighed, goals).items()}
+    best = {
+        fixture: best_score(match, rules) for fixture, match in goals_of(weighed, goals).items()
+    }
     jokers = {
         max(rivals, key=lambda fixture: best[fixture][1])
         for number in rounds

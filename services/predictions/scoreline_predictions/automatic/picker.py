@@ -66,7 +66,9 @@ class Picker:
             watch, token = self._watches[season.uid], tokens.get(season.id)
             if token != watch.token:
                 watch.token, watch.due, watch.not_before, watch.tries = token, 0, 0, 0
-            is_due = time.time() >= watch.due or (watch.is_wanted and watch.listed != listed.version)
+            is_due = time.time() >= watch.due or (
+                watch.is_wanted and watch.listed != listed.version
+            )
             if is_due and time.time() >= watch.not_before:
                 self._try(season, watch, listed)
         for uid in self._watches.keys() - {season.uid for season in listed.seasons}:

@@ -44,7 +44,7 @@ class PoolState:
 
 
 def pools_that_ask(store: Store, season: str) -> Iterator[PoolState]:
-    """Those with an automatic AI, or that show chances. In any order, so that workers share them."""
+    """Those with an automatic AI, or that show chances. Shuffled, so that workers share them."""
     pools = list(store.redis.smembers(keys.pools_of_season(season)))
     random.shuffle(pools)
     for first in range(0, len(pools), _POOLS_AT_ONCE):
@@ -116,7 +116,9 @@ class Visit:
         writes = []
         for ai in predictors_by_id(self.store, pool, pool.automatic):
             # The joker goes apart, so that one which has been played costs no pick.
-            writes += [PickWrite(ai, c.fixture, c.score, None if c.joker else False) for c in choices]
+            writes += [
+                PickWrite(ai, c.fixture, c.score, None if c.joker else False) for c in choices
+            ]
             writes += [PickWrite(ai, c.fixture, c.score, joker=True) for c in choices if c.joker]
         write_picks(self.store, pool, season_of(self.store, pool), writes, late=False, basis=basis)
 

@@ -69,7 +69,11 @@ def write_picks(
         "jokers": [_jokers_key(pool, w.predictor, w.fixture) for w in writes],
         "tallies": [keys.tally(w.fixture.uid, tally_of(bucket_of(w.predictor.id))) for w in writes],
     }
-    args: dict[str, Any] = {"late": late, "as_of": as_of, "picks": [_argument(pool, season, w) for w in writes]}
+    args: dict[str, Any] = {
+        "late": late,
+        "as_of": as_of,
+        "picks": [_argument(pool, season, w) for w in writes],
+    }
     args |= {"arrived": arrival(), "basis": basis}
     refusals = {"gone": no_such_predictor()}
     return list(store.run(_SAVE_PICKS, named, write_args(pool) | args, refusals))

@@ -101,7 +101,9 @@ def yet_to_pick(store: Store, pool: Pool, query: WaitingQuery) -> WaitingList:
     waiting: list[Waiting] = []
     reached = query.after if fixtures else pool.last_predictor
     for batch, last_id in islice(predictors_after(store, pool, reached), _BATCHES_SEARCHED):
-        regulars = [each for each in batch if each.kind not in ("guest", "crowd") and not each.automatic]
+        regulars = [
+            each for each in batch if each.kind not in ("guest", "crowd") and not each.automatic
+        ]
         waiting += _waiting(store, pool, regulars, fixtures)
         reached = last_id
         if len(waiting) > query.limit:

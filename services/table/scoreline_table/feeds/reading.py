@@ -37,7 +37,7 @@ from scoreline_table.storage.seasons import read_or_start, read_records
 
 log = logging.getLogger("scoreline")
 
-_THE_FEED = Author("feed", "operator")
+THE_FEED = Author("feed", "operator")
 # The turns at a server for which a person's request waits.
 _PATIENCE_OF_A_PERSON = 2
 _MAX_CONFLICTS = 200
@@ -56,10 +56,13 @@ class Reader:
         content, seen = self._fetch(feed, Seen(), _PATIENCE_OF_A_PERSON)
         options = _options(feed).model_copy(update={"timezone": timezone})
         listing = _listing_in(content or b"", read_or_start(self.store, feed.season), options)
-        report = import_listing(self.store, feed.season, listing, options, _THE_FEED)
+        report = import_listing(self.store, feed.season, listing, options, THE_FEED)
         progress = self._imported(feed, listing, report, seen)
         save_feed(self.store, replace(feed, progress=progress))
         self._plan_next(feed, lease, progress)
+
+    def listing_of(self, feed: Feed, records: Records, patience: int) -> Listing:
+        return _listing_in(self._fetch(feed, Seen(), patience)[0] or b"", records, _options(feed))
 
     def read(self, feed: Feed, lease: Lease, answers: FeedAnswers | None = None) -> None:
         """`answers` come from a person. A failure of the feed is noted, and not raised."""
@@ -99,7 +102,7 @@ class Reader:
             options = settling.with_names(options, answers, listing, records)
             if choice := answers.settle:
                 is_stale = not settling.settle(self.store, feed.season, listing, options, choice)
-        report = import_listing(self.store, feed.season, listing, options, _THE_FEED, still_wanted)
+        report = import_listing(self.store, feed.season, listing, options, THE_FEED, still_wanted)
         progress = self._imported(feed, listing, report, seen)
         if is_stale:
             # So that the page which says so shows the conflicts as they now are.

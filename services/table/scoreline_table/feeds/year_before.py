@@ -43,13 +43,11 @@ def _make(reader: Reader, before: Competition, later: Records, taken: set[str]) 
     season_id = f"{before.id}-{before.name.split()[-1]}"
     if season_id in taken:
         season_id += f"-{secrets.token_hex(2)}"
-    zone = later.season.timezone
-    listing = reader.listing_of(Feed.new(season_id, Address.read(before.url), 1), zone, _PATIENCE)
+    # Always as a new season, so that nothing is merged into one made meanwhile under the id.
+    new = Records(Season(id=season_id, name=before.name, timezone=later.season.timezone))
+    listing = reader.listing_of(Feed.new(season_id, Address.read(before.url), 1), new, _PATIENCE)
     days = {match.day for match in listing.matches} - {None}
     if days & {fixture.day(later.season.clock) for fixture in later.fixtures.values()}:
         raise FeedError("feed.not-year-before")
-    # Always as a new season, so that nothing is merged into one made meanwhile under the id.
-    new = Records(Season(id=season_id, name=before.name))
-    options = ImportOptions(timezone=zone)
-    import_listing(reader.store, season_id, listing, options, THE_FEED, lambda *_: new)
+    import_listing(reader.store, season_id, listing, ImportOptions(), THE_FEED, lambda *_: new)
     return read_outline(reader.store, season_id).season

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from scoreline_shared.expected_goals import ExpectedGoals, MatchGoals, outcome_chances
+from scoreline_shared.expected_goals import Decider, ExpectedGoals, MatchGoals, outcome_chances
 from scoreline_shared.messages import noted
 from scoreline_table.bracket.filling import fill
 from scoreline_table.forecasts.models import (
@@ -19,6 +19,7 @@ from scoreline_table.forecasts.past import as_it_was
 from scoreline_table.forecasts.ratings import Ratings, in_order_played, rate, rate_seasons
 from scoreline_table.records.rounds import by_round, current_round, last_day
 from scoreline_table.records.season import Fixture, Records
+from scoreline_table.records.ties import ties_in
 from scoreline_table.records.withdrawals import fixtures_as_shown
 
 RUNS = 10_000
@@ -92,7 +93,7 @@ def _round_ends(records: Records) -> dict[int, date | None]:
 
 def _coming(records: Records, ratings: Ratings) -> Iterator[tuple[Fixture, MatchGoals]]:
     to_play = (each for each in fixtures_as_shown(records) if each.is_to_play and each.teams_known)
-    fixtures = in_order_played(records, to_play)
+    fixtures, deciders = in_order_played(records, to_play), _deciders(records)
     for each, goals in zip(fixtures, ratings.expected_goals(records, fixtures), strict=True):
         yield (
             each,
@@ -103,8 +104,21 @@ def _coming(records: Records, ratings: Ratings) -> Iterator[tuple[Fixture, Match
                 home_goals=round(goals[0], 3),
                 away_goals=round(goals[1], 3),
                 informed=ratings.knows(each.home, each.away),
+                decider=deciders.get(each.id),
             ),
         )
+
+
+def _deciders(records: Records) -> dict[int, Decider]:
+    """By fixture: a tie's only leg, or its second once the first has a score."""
+    found = {}
+    for tie in ties_in(records.season, records.fixtures.values()):
+        if tie.stage.legs == 1:
+            found[tie.last.id] = Decider()
+        elif len(tie.legs) == 2 and (first := tie.legs[0].score):
+            turned, rule = (first[1], first[0]), tie.stage.away_goals
+            found[tie.last.id] = Decider(first_leg=turned, away_goals_rule=rule)
+    return found
 
 
 def _chances(records: Records, ratings: Ratings) -> list[FixtureChances]:

@@ -124,7 +124,9 @@ def _personal_link(visit: PoolVisit, number: int) -> InviteLink | None:
 def _was_entered(pick: Answer, member: Answer) -> bool:
     """Of a member's picks, or an automatic AI's, the organiser can have entered only late ones."""
     is_late_entry = pick["late"] and not pick["void"]
-    return bool(pick["made_at"] and (is_late_entry or not (member["has_account"] or member["automatic"])))
+    return bool(
+        pick["made_at"] and (is_late_entry or not (member["has_account"] or member["automatic"]))
+    )
 
 
 def _confirmed_name(form: Form, number: int) -> str:

@@ -51,6 +51,8 @@ class Season:
     previous: SeasonLink | None = None
     # Whether a person set or cleared that. If not, an import may set it.
     previous_chosen: bool = False
+    # The competition and year that its first import named, like "Premier League 2024-25".
+    competition: str | None = None
 
     def is_alongside(self, other: "Season") -> bool:
         """Whether the two are played in the same year of one league."""
@@ -58,6 +60,10 @@ class Season:
             other.league,
             other.edition,
         )
+
+    @property
+    def awaits_previous(self) -> bool:
+        return self.previous is None and not self.previous_chosen
 
     @property
     def link(self) -> SeasonLink:
