@@ -1,6 +1,7 @@
 """A small invented site that has every kind of record. format-1.backup was taken of it."""
 
 from tests.cli.mock_feeds import broken_feed
+from tests.harness.push import new_device
 from tests.harness.waiting import eventually
 from tests.predictions.game import PASSWORD, score
 
@@ -38,6 +39,7 @@ def play(operator):
 
     invite = ann.post("/pools", {"id": "office", "season": "valley", "joker": True})["invite"]
     zoe = sign_up(operator, "Zoë", invite)
+    new_device().subscribe(zoe)
     operator.post("/password-resets", {"name": "Zoë"})
     ann.put(f"{POOL}/picks/1", score(2, 1, joker=True))
     ann.put("/me/settings", {"all_pools": True, "recaps": True})

@@ -32,8 +32,11 @@ def browser():
 @pytest.fixture
 def profile(browser, tmp_path):
     """A browser that is not in a private window, where nothing can be installed or notified."""
+    # It could subscribe to a real push service, so it is given no way to find one.
+    only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [*_FLAGS, only_loopback, "--no-proxy-server"]
     launch = browser.browser_type.launch_persistent_context
-    with launch(tmp_path / "profile", executable_path=_PROGRAM, args=_FLAGS) as context:
+    with launch(tmp_path / "profile", executable_path=_PROGRAM, args=flags) as context:
         yield context
 
 

@@ -4,6 +4,7 @@ import secrets
 from tests.harness.client import Client
 from tests.harness.cluster import Cluster, ClusterStore
 from tests.harness.processes import RedisServer, Service
+from tests.harness.push import push_service
 
 SERVICES = ("table", "predictions", "gateway")
 ON_CLUSTER = bool(os.environ.get("TEST_ON_CLUSTER"))
@@ -35,6 +36,7 @@ class Stack:
         self.services = {name: Service(name, folder / f"{name}.log") for name in SERVICES}
         self.twins = {name: Service(name, folder / f"{name}-twin.log") for name in twice}
         self.table, self.predictions, self.gateway = self.services.values()
+        variables = push_service().variables(folder) | variables
         self.variables = self._variables(self.services) | variables
         for service in self.services.values():
             service.environment |= self.variables

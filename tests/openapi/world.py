@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from scoreline_predictions.keys import AccountKeys
 from tests.cli.mock_feeds import broken_feed
 from tests.harness.mail import new_address
+from tests.harness.push import new_device
 
 PASSWORD = "a long password"
 _SCORE = {"home_score": 2, "away_score": 1}
@@ -207,6 +208,13 @@ class World:
         self.mailbox.confirm(self.player)
         account = AccountKeys(self.token.partition(".")[0]).account
         return {"code": self._redis.client.hget(account, "unsubscribe")}
+
+    def subscribe_to_push(self):
+        return new_device().subscribe(self.player).subscription
+
+    def send_test_push(self):
+        self.subscribe_to_push()
+        return {}
 
     def join_pool(self):
         self.token = self._new_account(self.values["name"])

@@ -25,9 +25,7 @@ ON_PUBLIC_POOL = ON_PRIVATE_POOL | {
     "organiser": {"stranger": 401, "outsider": 403, "member": 403},
 }
 # The operator has no account and no picks.
-FOR_ACCOUNTS_ONLY = re.compile(
-    r"^(GET .*pool>/picks|\w+ /me/\w+|DELETE /me|.*/current|.*/members)$"
-)
+FOR_ACCOUNTS_ONLY = re.compile(r"^(GET .*pool>/picks|\w+ /me/.+|DELETE /me|.*/current|.*/members)$")
 
 QUESTION = {
     "text": "Who scores first?",
@@ -78,6 +76,8 @@ def test_each_pool_and_account_route_admits_only_those_it_declares(stack, visibi
             body = None if route.method == "GET" else {"unknown": 1}
             response = base.using(token).request(route.method, path, json=body)
             allowed = (200,) if route.method == "GET" else (200, 422)
+            if route.path == "/me/push/test":
+                allowed = (409,)  # It takes no body, and nobody here has subscribed.
             assert response.status_code in ((expected,) if expected else allowed), (caller, route)
 
 

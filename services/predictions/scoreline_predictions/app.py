@@ -21,6 +21,8 @@ from scoreline_predictions.picks import routes as picks
 from scoreline_predictions.players import internal_routes, key_routes
 from scoreline_predictions.players import routes as players
 from scoreline_predictions.predictors import routes as predictors
+from scoreline_predictions.push import routes as push_routes
+from scoreline_predictions.push.channel import Push
 from scoreline_predictions.questions import routes as questions
 from scoreline_predictions.recap import routes as recap
 from scoreline_predictions.reminders import routes as reminders
@@ -39,7 +41,7 @@ from scoreline_shared.web.app import new_store_app
 
 _SUBJECTS = (
     players, accounts, internal_routes, organising, predictors, picks, imports, leaderboard,
-    following, questions, recap, reminders, screens, key_routes, mail_routes,
+    following, questions, recap, reminders, screens, key_routes, mail_routes, push_routes,
 )  # fmt: skip
 
 
@@ -60,6 +62,8 @@ def create_app(settings: Settings) -> Flask:
 
     mail = settings.mail()
     channels: list[Channel] = [mail] if mail else []
+    push = app.extensions["push"] = Push(settings.push_hosts, settings.public_url)
+    channels += [push] if push.hosts else []
     writers: dict[str, Writer] = {
         CONFIRMATION: partial(write_confirmations, secret),
         RESET: partial(write_resets, secret),

@@ -9,6 +9,9 @@ BUCKETS_IN_TALLY = 50
 
 ACCOUNT_NAMES = "{accounts}:names"
 OPEN_SIGN_UP = "{accounts}:open-sign-up"
+# The key that signs web pushes, and by each subscription's id the account that has it.
+PUSH_KEY = "{accounts}:push-key"
+PUSH_OWNERS = "{accounts}:push-owners"
 # Derived: the accounts by their confirmed addresses.
 ACCOUNT_EMAILS = "{accounts}:emails"
 
@@ -44,6 +47,11 @@ def wrong_guesses(digest: str) -> str:
     return f"{{guesses}}:{digest}"
 
 
+def push_tested(account: str) -> str:
+    """There for a few seconds after the account has asked for a test."""
+    return f"{{accounts}}:push-tested:{account}"
+
+
 class AccountKeys:
     """All are records."""
 
@@ -53,8 +61,13 @@ class AccountKeys:
         # Every pool that the account has joined. The pool itself says if it is still a member.
         self.pools = f"{self.account}:pools"
         self.seasons = f"{self.account}:seasons"
+        self.push = f"{self.account}:push"
         # By the hash of each key for a program, its record as JSON.
         self.program_keys = f"{self.account}:keys"
+
+    def subscriptions(self) -> dict[str, str]:
+        """What a script needs in order to end a push subscription."""
+        return {"push": self.push, "push_owners": PUSH_OWNERS}
 
 
 class OutboxKeys:

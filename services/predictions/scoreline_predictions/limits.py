@@ -9,6 +9,9 @@ RESET_LIFE = timedelta(days=1)
 # Signing in once more ends the oldest token.
 MAX_TOKENS_OF_ACCOUNT = 50
 MAX_POOLS_OF_ACCOUNT = 200
+# One more ends the push subscription that was renewed longest ago.
+MAX_SUBSCRIPTIONS_OF_ACCOUNT = 10
+SECONDS_BETWEEN_TEST_PUSHES = 10
 MAX_KEYS_OF_OWNER = 50
 KEY_USE_PRECISION = timedelta(minutes=1)
 

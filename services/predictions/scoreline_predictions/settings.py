@@ -6,6 +6,7 @@ from pydantic_settings import NoDecode
 from scoreline_predictions.mail.channel import Mail
 from scoreline_predictions.mail.composing import Sender
 from scoreline_predictions.mail.server import Server
+from scoreline_predictions.push.hosts import KNOWN_HOSTS, PushHosts
 from scoreline_predictions.upgrades import UPGRADES
 from scoreline_shared.formats.live import UpgradedStore
 from scoreline_shared.messages import Fault
@@ -19,6 +20,7 @@ class Settings(ServiceSettings):
     smtp_url: Annotated[Annotated[Server, PlainValidator(Server.parse)] | None, NoDecode] = None
     mail_from: Annotated[Annotated[Sender, PlainValidator(Sender.parse)] | None, NoDecode] = None
     public_url: PublicUrl | None = None
+    push_hosts: PushHosts = KNOWN_HOSTS
 
     @field_validator("mail_from", "public_url")
     @classmethod

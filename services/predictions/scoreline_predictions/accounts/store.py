@@ -126,7 +126,7 @@ def delete_account(store: Store, account: Account) -> None:
     secretaries = [keys.secretaries(uid) for uid in store.redis.hkeys(own.seasons)]
     lookups = {"names": keys.ACCOUNT_NAMES, "emails": keys.ACCOUNT_EMAILS}
     named = vars(own) | lookups | {"secretaries": secretaries}
-    store.run(_DELETE_ACCOUNT, named, {"id": account.id})
+    store.run(_DELETE_ACCOUNT, named | own.subscriptions(), {"id": account.id})
 
 
 def _with_new_token(
@@ -139,6 +139,7 @@ def _with_new_token(
     token, own = tokens.new_code(account.id), AccountKeys(account.id)
     named = {"names": keys.ACCOUNT_NAMES, "account": own.account, "tokens": own.tokens}
     named["program_keys"] = own.program_keys
+    named |= own.subscriptions()
     token_args = {
         "token": digest(token),
         "token_ms": limits.TOKEN_LIFE // _MILLISECOND,

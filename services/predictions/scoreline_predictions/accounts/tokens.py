@@ -13,6 +13,7 @@ from scoreline_shared.web.limited_tokens import digest
 
 _IDENTIFY = Script("scoreline_predictions/accounts/identify.lua")
 _CHECK_TOKENS = Script("scoreline_predictions/accounts/check_tokens.lua")
+_SIGN_OUT = Script("scoreline_predictions/accounts/sign_out.lua")
 
 _CODE = re.compile(r"([0-9a-f]{16})\.[\w-]{43}", re.ASCII)
 
@@ -50,7 +51,8 @@ def live_accounts(store: Store, tokens: Sequence[str | None]) -> list[str | None
 
 
 def sign_out(store: Store, account: Account, token: str) -> None:
-    store.redis.zrem(AccountKeys(account.id).tokens, digest(token))
+    own = AccountKeys(account.id)
+    store.run(_SIGN_OUT, {"tokens": own.tokens, **own.subscriptions()}, {"token": digest(token)})
 
 
 def identify_call(account: str, token: str) -> ScriptCall:

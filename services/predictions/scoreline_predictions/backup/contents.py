@@ -12,6 +12,9 @@ RECORDS = kinds(
     "{accounts}:account:*:seasons",
     "{accounts}:account:*:keys",
     "{accounts}:secretaries:*",
+    keys.PUSH_KEY,
+    keys.PUSH_OWNERS,
+    "{accounts}:account:*:push",
     keys.ALL_POOLS,
     "pool:{*}",
     "pool:{*}:season",
@@ -42,6 +45,7 @@ LEFT_OUT = kinds(
     "pool:{*}:members",
     "pool:{*}:entered",
     # Work in hand.
+    "{accounts}:push-tested:*",
     "{outbox}:*:*",
     keys.FOLLOWED_VERSIONS,
     keys.PENDING_POOLS,

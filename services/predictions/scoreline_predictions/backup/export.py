@@ -30,7 +30,7 @@ def export(store: Store) -> Iterator[Entry]:
         yield from _pool(store, pool)
     for names in hash_pages(store, keys.ACCOUNT_NAMES):
         yield from _accounts(store, list(names.values()))
-    yield from read_together(store, [keys.OPEN_SIGN_UP])
+    yield from read_together(store, [keys.OPEN_SIGN_UP, keys.PUSH_KEY])
     yield from _hashes(store, [AccountKeys(OPERATOR_ID).program_keys])
 
 
@@ -92,7 +92,7 @@ def _hashes(store: Store, wanted: list[str]) -> list[Entry]:
 
 def _accounts(store: Store, ids: list[str]) -> Iterator[Entry]:
     accounts = {account: AccountKeys(account) for account in ids}
-    wanted = [key for own in accounts.values() for key in (own.account, own.seasons)]
+    wanted = [key for own in accounts.values() for key in (own.account, own.seasons, own.push)]
     wanted += [own.program_keys for own in accounts.values()]
     found = {entry.key: entry.value for entry in _hashes(store, wanted)}
     names = {}
@@ -103,6 +103,9 @@ def _accounts(store: Store, ids: list[str]) -> Iterator[Entry]:
             yield Entry("hash", own.account, kept)
             if own.program_keys in found:
                 yield Entry("hash", own.program_keys, found[own.program_keys])
+            if subscribed := found.get(own.push):
+                yield Entry("hash", own.push, subscribed)
+                yield Entry("hash", keys.PUSH_OWNERS, dict.fromkeys(subscribed, account))
             for season_uid, season in found.get(own.seasons, {}).items():
                 yield Entry("hash", own.seasons, {season_uid: season})
                 yield Entry("hash", keys.secretaries(season_uid), {account: fields["name"]})

@@ -21,6 +21,8 @@ from scoreline_predictions.pools.store import season_of
 from scoreline_predictions.predictors import invites
 from scoreline_predictions.predictors.changes import remove_predictor
 from scoreline_predictions.predictors.removed import let_back, removed_from
+from scoreline_predictions.push.models import SubscriptionExport
+from scoreline_predictions.push.subscriptions import export_subscriptions
 from scoreline_predictions.questions.models import AnsweredQuestion
 from scoreline_predictions.questions.views import list_questions
 from scoreline_predictions.reminders.export import RemindersExport, export_reminders
@@ -49,6 +51,7 @@ class AccountExport(BaseModel):
     settings: Preferences
     reminders: RemindersExport
     mail: OwnEmail
+    push_subscriptions: list[SubscriptionExport]
     pools: list[PoolExport]
     # The ids of the pools whose organisers have removed this account.
     removed_from: list[str]
@@ -108,6 +111,7 @@ def export_account(store: Store, account: Account) -> AccountExport:
         name=account.name,
         secretary_of=seasons,
         settings=settings,
+        push_subscriptions=export_subscriptions(store, account.id),
         reminders=export_reminders(store, account),
         mail=read_address(store, account),
         pools=pools,

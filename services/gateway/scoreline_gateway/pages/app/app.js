@@ -12,3 +12,11 @@ addEventListener("pageshow", ({ persisted }) => {
   document.documentElement.hidden = true;
   location.reload();
 });
+
+// Once for each launch. The account page's card does this itself.
+const mayBeNotified = viewer.startsWith("account ") && localStorage.getItem("push-owner");
+if (mayBeNotified && sessionStorage.getItem("push-renewed") !== viewer && !document.getElementById("push")) {
+  import("./push.js")
+    .then(({ renew }) => renew(viewer))
+    .then(() => sessionStorage.setItem("push-renewed", viewer), console.warn);
+}

@@ -32,7 +32,7 @@ async function keptOrFetched(request) {
 
 // Never in a window that shows another page, which may hold a pick that is not saved yet.
 async function show(path) {
-  const address = new URL(path, location).href;
+  const address = location.origin + path;
   const open = (await clients.matchAll({ type: "window" })).find(({ url }) => url === address);
   await (open ? open.focus() : clients.openWindow(address));
 }
