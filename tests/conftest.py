@@ -15,7 +15,7 @@ REAL_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 SLOW = {
     *("backup", "browser", "cli", "faults", "feeds", "packaging", "upgrades"),
     *("test_any_sequence", "test_random_tournaments", "test_real_answers", "test_generated_client"),
-    *("test_connections", "test_pages_on_sockets", "test_mail_pages", "test_resets"),
+    *("test_connections", "test_pages_on_sockets", "push", "test_mail_pages", "test_resets"),
     *("own_stack", "real_data"),
 }
 
