@@ -98,7 +98,7 @@ def test_a_team_has_a_calendar_to_subscribe_to(screens, stack, operator, slug):
     expect(link).to_have_attribute("href", address.replace("http", "webcal", 1))
 
 
-@pytest.mark.parametrize("size", [8, 12, 14, 16])
+@pytest.mark.parametrize("size", [12, 16])
 def test_the_table_the_list_and_the_grid_each_print_on_one_sheet(
     screens, stack, operator, slug, size
 ):

@@ -3,6 +3,8 @@
 import pytest
 from icalendar import Calendar
 
+from tests.table.league import League
+
 SATURDAY = "2031-08-16"
 
 
@@ -78,6 +80,21 @@ def test_a_move_warns_of_matches_that_are_on_but_not_of_itself(league):
     assert league.send("PATCH", f"/fixtures/{first}", {"status": "scheduled"})["warnings"]
 
 
+def test_the_divisions_of_a_league_share_its_pitches(league, operator):
+    league.send("PATCH", "", {"league": league.id, "tier": 1})
+    settings = {"timezone": "Europe/London", "league": league.id, "tier": 2}
+    lower = League(operator, f"{league.id}-2", "EFGH", **settings)
+    lower.send("PATCH", "/teams/1", {"ground": "Mill Lane"})
+    lower.send("PATCH", "/teams/2", {"ground": "Top Field"})
+    league.send("PATCH", "/teams/4", {"ground": "Top Field"})
+    both = [it.send("POST", "/round-robin", {"start": SATURDAY}) for it in (league, lower)]
+    booked = [(it["date"], it["venue"]) for each in both for it in each["fixtures"] if it["venue"]]
+    assert (len(booked), len(set(booked)), both[1]["warnings"]) == (18, 18, [])
+    (warning,) = lower.send("PATCH", "/fixtures/1", {"venue": "The Rec"})["warnings"]
+    assert f"({league.id})" in warning["detail"]
+    lower.send("DELETE", "")
+
+
 def test_a_double_forfeit_is_a_loss_each_however_the_table_is_worked_out(league):
     league.play("A", "C", 1, 0, round=1)
     path = f"/fixtures/{league.add('A', 'B', round=2)}"
@@ -96,6 +113,15 @@ def test_a_double_forfeit_is_a_loss_each_however_the_table_is_worked_out(league)
     assert league.figures() == before
     league.send("DELETE", f"{path}/result")
     assert league.column("played") == {"A": 1, "B": 0, "C": 1, "D": 0}
+
+
+def test_a_double_forfeit_is_no_draw_in_a_head_to_head(new_league):
+    league = new_league("ABC", rules={"steps": ["head_to_head_points"]})
+    league.play("A", "B", 1, 0)
+    league.play("B", "C", 1, 0)
+    league.play("C", "A", 1, 0)
+    league.send("PUT", f"/fixtures/{league.add('B', 'A')}/result", {"walkover": "neither"})
+    assert league.column("position") == {"A": 1, "B": 1, "C": 1}
 
 
 def test_a_knock_out_match_cannot_be_forfeited_by_both(new_league):
