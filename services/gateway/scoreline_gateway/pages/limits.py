@@ -16,3 +16,8 @@ CHANGES_ON_A_PAGE = 50
 SEASONS_ASKED_FOR_REPORTS = 30
 # On a season's Share page. Each public pool also offers its own code.
 POOLS_TO_EMBED = 3
+
+# How long a page waits for a forecast that it can do without.
+AWAIT_CHANCES_SECONDS = 1.5
+PLACES_MAPPED = 50
+LINES_OF_RACE = 6

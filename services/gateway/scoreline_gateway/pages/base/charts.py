@@ -21,10 +21,12 @@ class Line:
     # For a line that is filled in later: for each x, what to write for its height and its figure.
     # Its `values` then only make room.
     stand_ins: Sequence[tuple[str, str]] = ()
+    # For each x, what to write in place of its number.
+    words: Sequence[str] = ()
 
     @cached_property
     def figures(self) -> list[str]:
-        return [text for _, text in self.stand_ins] or list(map(figure, self.values))
+        return [text for _, text in self.stand_ins] or list(self.words or map(figure, self.values))
 
 
 @dataclass(frozen=True)

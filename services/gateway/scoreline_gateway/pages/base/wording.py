@@ -33,6 +33,16 @@ def percentages(chances: Sequence[float]) -> list[str]:
     return [{0: "<1%", 100: ">99%"}.get(share, f"{share}%") for share in shares]
 
 
+def chance(share: float, rough: bool = False) -> str:
+    """0% and 100% only for what is certain. A rough figure goes in fives."""
+    step = 5 if rough else 1
+    if 0 < share < step / 100:
+        return f"<{step}%"
+    if 1 - step / 100 < share < 1:
+        return f">{100 - step}%"
+    return f"{step * round(100 * share / step)}%"
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{figure(number)} {one if abs(number) == 1 else many or one + 's'}"
 
@@ -59,5 +69,5 @@ def moment(iso: str, style: str = "full", zone: str | None = None) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     word.__name__: word
-    for word in (figure, signed, ordinal, percentages, counted, listed, some_of, moment)
+    for word in (figure, signed, ordinal, percentages, chance, counted, listed, some_of, moment)
 }

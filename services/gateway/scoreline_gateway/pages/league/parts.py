@@ -5,13 +5,14 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlencode
 
+import gevent
 from flask import render_template
 from markupsafe import Markup
 
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.pages.base.flags.nations import national_flags
 from scoreline_gateway.pages.base.fragments import shared_fragment
-from scoreline_gateway.pages.league import grids, rounds, tree
+from scoreline_gateway.pages.league import forecast, grids, rounds, tree
 from scoreline_gateway.pages.league.shape import Season, Shape, league_shape, staged_shape
 from scoreline_gateway.pages.league.tables import draw_groups, draw_table
 from scoreline_gateway.pages.limits import MATCHES_GLIMPSED, ROWS_GLIMPSED
@@ -49,18 +50,22 @@ def region(part: str, season: Season, options: Options) -> Markup:
     return Markup(shared.get_data(as_text=True))
 
 
-def draw_region(part: str, season: Season, options: Options) -> Markup:
-    """A part, inside the element that fetches it again when the season changes."""
+def draw_region(
+    part: str, season: Season, options: Options, patience: float | None = None
+) -> Markup:
+    """A part, inside the element that fetches it again when the season changes.
+
+    If it takes longer than `patience`, it is left empty and without a version, so it is fetched.
+    """
     draw, _ = PARTS[part]
     source = f"/seasons/{season['id']}/parts/{part}?{urlencode(options)}"
     # The front page, and a league's, have one of these for each season.
     name = f"{part}-{season['id']}" if part in ("glimpse", "week") else part
-    content = Markup(draw(season, options))
-    return Markup(
-        render_template(
-            "league/region.html", part=name, season=season, source=source, content=content
-        )
-    )
+    content, version = Markup(), None
+    with gevent.Timeout(patience, False):
+        content, version = Markup(draw(season, options)), season["version"]
+    values = {"part": name, "source": source, "content": content, "version": version}
+    return Markup(render_template("league/region.html", season=season, **values))
 
 
 def standing_table(season: Season, limit: int | None = None) -> Markup:
@@ -135,11 +140,13 @@ def latest_rounds(season: Season, _options: Options) -> str:
 def one_round(season: Season, options: Options) -> str:
     listed, chosen = _get(season, "fixtures"), rounds.chosen_round(options.get("round"), season)
     fixtures = listed["fixtures"]
+    shown = rounds.of_round(fixtures, chosen)
     return render_template(
         "league/round.html",
         season=season,
         chosen=chosen,
-        fixtures=rounds.of_round(fixtures, chosen),
+        fixtures=shown,
+        odds=forecast.match_chances(season, shown),
         rests=listed["resting"].get(str(chosen)),
         others=rounds.other_choices(fixtures),
     )
@@ -221,5 +228,7 @@ PARTS: dict[str, tuple[Callable[[Season, Options], str], tuple[str, ...]]] = {
     "list": (every_round, ()),
     "results-grid": (results_grid, ()),
     "week": (one_week, ("week",)),
+    "odds": (forecast.draw_odds, ()),
+    "race": (forecast.draw_race, ()),
     "record": (team_record, ("team",)),
 }

@@ -13,7 +13,7 @@ from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.league import parts, rounds
 from scoreline_gateway.pages.league.parts import PARTS, VIEW_OPTIONS, Options, read_season
 from scoreline_gateway.pages.league.shape import Season, Shape
-from scoreline_gateway.pages.limits import POOLS_TO_EMBED
+from scoreline_gateway.pages.limits import AWAIT_CHANCES_SECONDS, POOLS_TO_EMBED
 from scoreline_gateway.pages.play.directory import read_directory
 from scoreline_shared.problems import NotFound, StoreDamaged, Unavailable
 from scoreline_shared.web.routes import ANYONE
@@ -78,6 +78,18 @@ def team_page(season: str, team: int) -> str:
         team=parts.find_team(found, str(team)),
         site=public_url(),
         region=parts.region("record", found, {"team": str(team)}),
+    )
+
+
+@pages.page("/forecast", ANYONE)
+def forecast_page(season: str) -> str:
+    found, shape = _read(season)
+    return render_template(
+        "league/forecast_page.html",
+        season=found,
+        shape=shape,
+        odds=parts.draw_region("odds", found, {}),
+        race=parts.draw_region("race", found, {}, patience=AWAIT_CHANCES_SECONDS),
     )
 
 
