@@ -27,7 +27,7 @@ cluster: .venv/installed-dev redis ## The integration tests on a Redis Cluster, 
 	TEST_ON_CLUSTER=1 $(BIN)/pytest -n 2 --dist loadfile \
 		tests/table tests/predictions tests/imports tests/gateway tests/contracts
 
-bench: .venv/installed-dev redis ## Each speed target beside its baseline; some with PARTS="reads picks"
+bench: .venv/installed-dev .venv/penaltyblog/installed redis ## Each speed target beside its baseline; some with PARTS="reads picks"
 	@$(ENSURE) wrk
 	$(BIN)/python -m bench $(PARTS)
 
@@ -59,4 +59,10 @@ test-tools:
 
 .venv/installed-dev: .venv/installed requirements-dev.txt
 	$(INSTALL) --requirement requirements-dev.txt
+	@touch $@
+
+# The forecasts' peer has many dependencies, so it gets an environment of its own.
+.venv/penaltyblog/installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check penaltyblog==1.13.1
 	@touch $@

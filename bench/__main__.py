@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bench import (
     crowd,
+    forecast,
     goals,
     idle,
     imports,
@@ -38,6 +39,7 @@ PARTS = {
         picks,
         rush,
         reminders,
+        forecast,
         imports,
         large_season,
         memory,

@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
-from bench import history
+from bench import forecast_cost, history
 from bench.history import Chances, History
 from bench.report import Row
 from scoreline_shared.expected_goals import outcome_chances, score_chances
@@ -40,7 +41,8 @@ class Call:
         return outcome_chances(*self.goals)
 
 
-def measure(_folder: Path) -> Iterator[Row]:
+def measure(folder: Path) -> Iterator[Row]:
+    yield from forecast_cost.measure(folder)
     if not history.DATA.is_dir():
         print("The forecast part needs the real files at ../shared/data.", file=sys.stderr)
         return
@@ -120,7 +122,7 @@ def _walk(season: History, earlier: Sequence[History], peer: bool) -> list[Call]
 
 def _zone_odds(seasons: Sequence[History]) -> Iterator[tuple[float, bool]]:
     """Each team's chance of each zone at half-way, and whether it ended there."""
-    for before, this in zip(seasons, seasons[1:], strict=False):
+    for before, this in pairwise(seasons):
         records = this.records
         days = sorted(map(_day, records.fixtures.values()))
         ended = {place.standing.team: place.position for place in places_in(records)}
@@ -132,10 +134,16 @@ def _zone_odds(seasons: Sequence[History]) -> Iterator[tuple[float, bool]]:
 def _calibration(
     what: str, said: Sequence[tuple[float, bool]], edges: Sequence[float]
 ) -> Iterator[Row]:
-    for low, high in zip(edges, edges[1:], strict=False):
+    gap = 0.0
+    for low, high in pairwise(edges):
         if band := [each for each in said if low < each[0] <= high]:
-            work = f"{what} given {low:.0%} to {high:.0%} ({len(band):,}): said, and came true"
-            yield Row(work, "%", *(100 * fmean(column) for column in zip(*band, strict=True)))
+            chance, came_true = (100 * fmean(column) for column in zip(*band, strict=True))
+            gap += abs(chance - came_true) * len(band) / len(said)
+            work = (
+                f"{what} given {low:.0%} to {high:.0%}, {len(band):,} of them: came true, and said"
+            )
+            yield Row(work, "%", came_true, chance)
+    yield Row(f"{what}: the mean gap between those two", "points", gap, at_most=3)
 
 
 def _against_bookmaker(work: str, calls: Sequence[Call], at_most: float | None = None) -> Row:

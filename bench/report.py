@@ -37,7 +37,7 @@ class Row:
     def __str__(self) -> str:
         baseline, ratio, target = "", "", ""
         if self.baseline is not None:
-            baseline, ratio = self._figure(self.baseline), f"{self.value:.2f}"
+            baseline, ratio = self._figure(self.baseline), f"{self.value:.{2 if self.unit else 3}f}"
         for sign, bound in (("≥", self.at_least), ("≤", self.at_most)):
             if bound is not None:
                 target = f"{sign} {bound:g}"

@@ -31,7 +31,12 @@ def test_a_bracket_narrows_as_its_ties_are_settled(new_cup):
 
     cup.result(other, 2, 0)
     cup.result(final, 0, 1)
-    assert {team: row["title"] for team, row in teams(cup).items()} == dict(A=0, B=0, C=1, D=0)
+    assert {team: row["title"] for team, row in teams(cup).items()} == {
+        "A": 0,
+        "B": 0,
+        "C": 1,
+        "D": 0,
+    }
 
 
 def test_a_round_that_is_not_drawn_yet_takes_the_winners_of_the_last(new_cup):

@@ -11,6 +11,7 @@ from datetime import date
 
 from pydantic import BaseModel
 
+from scoreline_shared.limits import MAX_FIXTURES
 from scoreline_shared.problems import NotFound
 from scoreline_shared.settings import read_settings
 from scoreline_shared.storage.store import Store
@@ -45,6 +46,8 @@ def main() -> None:
 
 def _answer(store: Store, seasons: list[str], kind: str, version: str) -> BaseModel:
     records = [read_records(store, each) for each in seasons]
+    while sum(len(each.fixtures) for each in records[:-1]) > MAX_FIXTURES:
+        del records[0]
     if kind in _KINDS:
         return _KINDS[kind](records, version)
     return answers.forecast(records, version, date.fromisoformat(kind))

@@ -50,7 +50,10 @@ def simulate(filled: Filled, course: list[Phase], ratings: Ratings, runs: int) -
     )
     runs = min(runs, max(100, _MOST_MATCHES // size // 100 * 100))
     teams = len(ratings.teams)
-    doubt, random = Doubt(ratings, 2 * matches / (teams or 1)), np.random.default_rng(_SEED)
+    doubt, random = (
+        Doubt(ratings, 2 * matches / (teams or 1)),
+        np.random.Generator(np.random.SFC64(_SEED)),
+    )
     counts, batch = Counts(runs, np.zeros(teams + 1)), max(1, _MATCHES_AT_ONCE // size)
     for done in range(0, runs, batch):
         batch_of_runs = doubt.draw(random, min(batch, runs - done))

@@ -1,6 +1,7 @@
 """A season's odds, as pages show them."""
 
 from contextlib import suppress
+from statistics import fmean
 from typing import Any
 
 import gevent
@@ -21,7 +22,7 @@ def draw_odds(season: Season, _options: object) -> str:
     for row in found["teams"]:
         if 0 < len(row["positions"]) <= PLACES_MAPPED:
             groups.setdefault(row["group"], []).append(row)
-    columns = _columns(found["teams"])
+    columns = _columns(found["teams"], season)
     is_tournament = any(row["group"] for row in found["teams"]) or not groups
     rows = found["teams"]
     if is_tournament:
@@ -42,14 +43,14 @@ def draw_race(season: Season, _options: object) -> str:
     race = Visitor().get(f"/seasons/{season['id']}/forecast/title-race")
     if len(race["rounds"]) < 2:
         return ""
-    teams = sorted(race["teams"], key=lambda team: -max(team["chances"]))[:LINES_OF_RACE]
+    by_chances = sorted(race["teams"], key=lambda t: -t["chances"][-1] - fmean(t["chances"]))
     lines = [
         Line(
             team["team"],
             [100 * each for each in team["chances"]],
             words=[*map(chance, team["chances"])],
         )
-        for team in sorted(teams, key=lambda team: -team["chances"][-1])
+        for team in sorted(by_chances[:LINES_OF_RACE], key=lambda team: -team["chances"][-1])
         if max(team["chances"]) >= 0.03
     ]
     return render_template("league/race.html", season=season, rounds=race["rounds"], lines=lines)
@@ -65,12 +66,14 @@ def match_chances(season: Season, fixtures: list[Fixture]) -> dict[int, dict[str
     return {}
 
 
-def _columns(rows: list[dict[str, Any]]) -> dict[str, dict[str, float]]:
+def _columns(rows: list[dict[str, Any]], season: Season) -> dict[str, dict[str, float]]:
     """The title, the stages from the last back, and the zones; each with its chances by team."""
+    stages = [each["name"] for each in season["stages"] if each["decides"] != "third_place"]
     columns: dict[str, dict[str, float]] = {}
     for row in rows:
         title = {} if row["title"] is None else {"title": row["title"]}
-        zones = {} if row["group"] and row["stages"] else row["zones"]
-        for name, its in (title | dict(reversed(row["stages"].items())) | zones | title).items():
+        reached = {name: row["stages"][name] for name in reversed(stages) if name in row["stages"]}
+        zones = {} if row["group"] and reached else row["zones"]
+        for name, its in (title | reached | zones | title).items():
             columns.setdefault(name[0].upper() + name[1:], {})[row["team"]] = its
     return columns
