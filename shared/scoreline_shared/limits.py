@@ -27,3 +27,7 @@ MAX_PAGE_ROWS = 1_000
 DEFAULT_PAGE_ROWS = 100
 
 OPERATOR_SESSION_LIFE = timedelta(hours=12)
+
+# Far enough from the ends of the calendar that no change of time zone can overflow.
+FIRST_YEAR = 1800
+LAST_YEAR = 2200

@@ -34,10 +34,6 @@ MAX_FIXTURE_IDS = 30_000
 # A file may hold many seasons, of which one is imported.
 MAX_FILE_ROWS = 100_000
 
-# Far enough from the ends of the calendar that no change of time zone can overflow.
-FIRST_YEAR = 1800
-LAST_YEAR = 2200
-
 # Signing in once more ends the oldest.
 MAX_OPERATOR_SESSIONS = 50
 

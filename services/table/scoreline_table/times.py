@@ -8,9 +8,9 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, PlainValidator
 
+from scoreline_shared.limits import FIRST_YEAR, LAST_YEAR
 from scoreline_shared.messages import Fault
 from scoreline_shared.problems import InvalidInput
-from scoreline_table.limits import FIRST_YEAR, LAST_YEAR
 from scoreline_table.records.season import Records, Season
 
 _DAY = r"\d{4}-\d\d-\d\d"

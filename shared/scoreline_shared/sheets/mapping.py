@@ -14,7 +14,9 @@ from scoreline_shared.sheets.limits import MAX_MAPPED_COLUMNS
 from scoreline_shared.sheets.rows import Row
 from scoreline_shared.sheets.values import is_date_or_time, is_score, whole_number
 
-IGNORE = "ignore"
+IGNORE, PICKS = "ignore", "picks"
+# The fields that several columns may have.
+_REPEATABLE = {IGNORE, PICKS}
 SAMPLE_ROWS = 6
 _SAMPLE_TEXT = 40
 
@@ -45,7 +47,7 @@ class ColumnMap:
             field = re.sub("[ -]", "_", field.lower())
             if not header_key(column) or field not in (*fields, IGNORE):
                 raise InvalidInput.at("column", "column.not-a-pair", text=option, fields=[*fields])
-            if field != IGNORE and any(field == taken for _, taken in pairs):
+            if field not in _REPEATABLE and any(field == taken for _, taken in pairs):
                 raise InvalidInput.at("column", "column.field-twice", name=field)
             pairs.append((column, field))
         return cls(tuple(pairs))
@@ -57,7 +59,7 @@ class ColumnMap:
     def over(self, earlier: "ColumnMap") -> "ColumnMap":
         """With what `earlier` says of other columns and fields."""
         columns = {header_key(column) for column, _ in self.pairs}
-        fields = {field for _, field in self.pairs} - {IGNORE}
+        fields = {field for _, field in self.pairs} - _REPEATABLE
         kept = (it for it in earlier.pairs if header_key(it[0]) not in columns)
         return ColumnMap((*(it for it in kept if it[1] not in fields), *self.pairs))
 
@@ -115,7 +117,7 @@ class Sample(BaseModel):
         width = min(max((len(row.values) for row in shown), default=0), MAX_MAPPED_COLUMNS)
         cells = [[it.strip() for it in (*row.values, *[""] * width)[:width]] for row in shown]
         fields = {indexes[0]: field for field, indexes in columns.items() if indexes}
-        fields |= dict.fromkeys(columns.get(IGNORE, ()), IGNORE)
+        fields |= {index: field for field in (PICKS, IGNORE) for index in columns.get(field, ())}
         # The first row may be sent back as headings, so a long one must stay too long for that.
         first = [[text[: LONGEST_HEADING + 1] for text in row] for row in cells[:1]]
         return cls(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
+from scoreline_shared.limits import LAST_YEAR
 from scoreline_shared.messages import Message
 from scoreline_shared.sheets.tables import header_key
 from scoreline_shared.team_names import team_key
@@ -13,7 +14,7 @@ from scoreline_table.imports.leagues import League, find_league
 from scoreline_table.imports.listing import DATAHUB, FIXTURE_DOWNLOAD, ListedMatch, Listing
 from scoreline_table.imports.models import ImportOptions
 from scoreline_table.imports.stages.phases import assuming_a_split
-from scoreline_table.limits import LAST_YEAR, MAX_MEETINGS
+from scoreline_table.limits import MAX_MEETINGS
 from scoreline_table.records.presets import DEFAULT, PRESETS, preset
 from scoreline_table.records.rules import Rules
 from scoreline_table.records.season import Records, Season

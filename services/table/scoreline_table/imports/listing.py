@@ -14,7 +14,6 @@ from scoreline_table.records.live import Live
 from scoreline_table.records.season import OTHER, Side, Walkover, mirrored
 from scoreline_table.records.stages import Slot, Stage
 
-DateOrder = Literal["day-first", "month-first"]
 Slots = tuple[Slot | None, Slot | None]
 
 GROUP_STAGE, LEAGUE_PHASE, PLAY_OFFS = "Group stage", "League phase", "Play-offs"

@@ -5,15 +5,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from scoreline_shared.limits import MAX_TEAMS
+from scoreline_shared.limits import FIRST_YEAR, LAST_YEAR, MAX_TEAMS
 from scoreline_shared.messages import Fault, MessageDocument
+from scoreline_shared.sheets.dates import DateOrder
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.sheets.mapping import ColumnOptions, Sample
 from scoreline_shared.sheets.text import Encoding
 from scoreline_shared.snapshot import Score, Status
-from scoreline_table.imports.listing import DateOrder
 from scoreline_table.imports.versions import Part
-from scoreline_table.limits import FIRST_YEAR, LAST_YEAR, MAX_MEETINGS
+from scoreline_table.limits import MAX_MEETINGS
 from scoreline_table.records.presets import preset
 from scoreline_table.records.rules import Rules
 from scoreline_table.records.season import Walkover

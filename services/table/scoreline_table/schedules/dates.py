@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from itertools import count, islice
 
+from scoreline_shared.limits import LAST_YEAR
 from scoreline_shared.problems import InvalidInput
-from scoreline_table.limits import LAST_YEAR
 from scoreline_table.records.season import Season
 from scoreline_table.schedules.models import Spacing
 from scoreline_table.times import in_utc

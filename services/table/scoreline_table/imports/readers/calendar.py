@@ -9,7 +9,7 @@ from icalendar.parser import Contentline
 from icalendar.prop import vDDDTypes
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
-from scoreline_shared.limits import MAX_FIXTURES, MAX_ROUND
+from scoreline_shared.limits import FIRST_YEAR, LAST_YEAR, MAX_FIXTURES, MAX_ROUND
 from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.sheets.rows import Row
@@ -20,7 +20,6 @@ from scoreline_table.imports.readers.event_titles import Title, read_titles
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
 from scoreline_table.imports.readers.parts import choose_year
 from scoreline_table.imports.readers.sheet_rows import why_no_opponent
-from scoreline_table.limits import FIRST_YEAR, LAST_YEAR
 from scoreline_table.times import check_zone
 
 _MAX_EVENTS = 2 * MAX_FIXTURES

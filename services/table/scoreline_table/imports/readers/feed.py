@@ -13,12 +13,12 @@ from scoreline_shared.fields import Name
 from scoreline_shared.limits import MAX_ROUND
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, LimitExceeded
+from scoreline_shared.sheets.dates import parse_clock, parse_when
 from scoreline_shared.sheets.limits import MAX_JSON_VALUES
 from scoreline_shared.sheets.rows import refusal_on
 from scoreline_shared.sheets.values import Score
 from scoreline_shared.web.inputs import invalid_input
 from scoreline_table.imports.listing import ListedMatch, Listing
-from scoreline_table.imports.readers.dates import parse_clock, parse_when
 from scoreline_table.imports.readers.statuses import named_state, outcome_of
 from scoreline_table.teams.models import Code
 

@@ -7,12 +7,12 @@ from datetime import date
 
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import LimitExceeded
+from scoreline_shared.sheets.dates import parse_when, without_year
+from scoreline_shared.sheets.day_names import weekdays_in
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.values import named_round, plain
 from scoreline_table.imports.listing import Listing
-from scoreline_table.imports.readers.dates import parse_when, without_year
-from scoreline_table.imports.readers.day_names import weekdays_in
 from scoreline_table.imports.readers.feed import JsonObject
 from scoreline_table.imports.readers.football_txt_lines import MatchLine, read_match, split_when
 from scoreline_table.imports.readers.labels import read_label

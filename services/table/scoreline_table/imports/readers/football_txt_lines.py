@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from scoreline_shared.sheets.dates import is_date
 from scoreline_shared.sheets.values import Score
-from scoreline_table.imports.readers.dates import is_date
 from scoreline_table.imports.readers.statuses import named_state
 
 _NUMBER = re.compile(r"\(([0-9]{1,3})\) +")

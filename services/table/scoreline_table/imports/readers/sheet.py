@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, LimitExceeded
+from scoreline_shared.sheets.dates import DateOrder, date_order, read_when, refuse_half_day_clock
 from scoreline_shared.sheets.limits import MAX_TITLE_ROWS
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.sheets.mapping import SAMPLE_ROWS, Sample, column_options
@@ -13,14 +14,7 @@ from scoreline_shared.sheets.notes import listed
 from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.tables import Table, header_key
 from scoreline_shared.sheets.values import is_score, read_round
-from scoreline_table.imports.listing import (
-    DATAHUB,
-    FIXTURE_DOWNLOAD,
-    DateOrder,
-    ListedMatch,
-    Listing,
-)
-from scoreline_table.imports.readers.dates import date_order, read_when, refuse_half_day_clock
+from scoreline_table.imports.listing import DATAHUB, FIXTURE_DOWNLOAD, ListedMatch, Listing
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
 from scoreline_table.imports.readers.parts import choose_part, choose_year
 from scoreline_table.imports.readers.sheet_columns import LAYOUT, settled

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from scoreline_shared.sheets.dates import is_date, parse_clock
 from scoreline_shared.sheets.headings import HEADINGS, header_key
 from scoreline_shared.sheets.matches import has_sides
 from scoreline_shared.sheets.rows import UNCOMPUTED, Row
 from scoreline_shared.sheets.tables import Columns, Layout, Table
 from scoreline_shared.sheets.values import is_blank, is_score, named_round, split_match
-from scoreline_table.imports.readers.dates import is_date, parse_clock
 from scoreline_table.imports.readers.sheet_stages import EXPORT_ONLY
 from scoreline_table.imports.readers.statuses import named_state
 

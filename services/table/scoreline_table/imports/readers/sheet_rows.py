@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from scoreline_shared.sheets.dates import is_date
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.sheets.matches import has_sides, is_totals, side_cells
 from scoreline_shared.sheets.rows import Cell, Row
@@ -12,7 +13,6 @@ from scoreline_shared.sheets.tables import Table, header_key
 from scoreline_shared.sheets.values import is_blank, round_heading, split_match
 from scoreline_shared.team_names import team_key
 from scoreline_table.exports.sheets import FIXTURE_COLUMNS, FURTHER_COLUMNS
-from scoreline_table.imports.readers.dates import is_date
 from scoreline_table.imports.readers.labels import read_label
 
 _BYE = re.compile(r"(^|\W)bye\W*$|^\W*bye\W|^(spielfrei|no game|no match)$", re.IGNORECASE)

@@ -6,11 +6,10 @@ from datetime import date, timedelta
 from itertools import pairwise
 
 from scoreline_shared.messages import Message
+from scoreline_shared.sheets.dates import DateOrder, parse_when, without_year
+from scoreline_shared.sheets.day_names import weekdays_in
 from scoreline_shared.sheets.rows import Cell
 from scoreline_shared.sheets.values import plain
-from scoreline_table.imports.listing import DateOrder
-from scoreline_table.imports.readers.dates import parse_when, without_year
-from scoreline_table.imports.readers.day_names import weekdays_in
 
 _YEAR = timedelta(366)
 # Between two seasons there are at least so many days without a match.

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from functools import lru_cache
+from typing import Literal
 
 from dateutil import parser
 
+from scoreline_shared.limits import FIRST_YEAR, LAST_YEAR
+from scoreline_shared.sheets.day_names import MONTHS, in_english, without_weekday
 from scoreline_shared.sheets.rows import DAY_ZERO, Cell
 from scoreline_shared.sheets.values import is_blank, plain
-from scoreline_table.imports.listing import DateOrder
-from scoreline_table.imports.readers.day_names import MONTHS, in_english, without_weekday
-from scoreline_table.limits import FIRST_YEAR, LAST_YEAR
+
+DateOrder = Literal["day-first", "month-first"]
 
 _DAY_AND_MONTH = re.compile(r"([0-9]{1,2})(/|-(?=..$)|\.(?=..$|.*\.$)) ?([0-9]{1,2})\.?")
 _DAY_OF_MONTH = re.compile(
