@@ -13,7 +13,8 @@ from tests.cli.mock_feeds import MockServer, Reply
 from tests.cli.running import Scoreline
 from tests.harness.sockets import Live
 from tests.harness.stack import Stack
-from tests.predictions.game import score
+from tests.harness.waiting import eventually
+from tests.predictions.game import Season, score
 
 SAMPLE = Path(__file__).with_name("format-1.backup")
 
@@ -206,3 +207,22 @@ def test_a_full_store_is_backed_up_and_a_restore_that_does_not_fit_says_so(site,
     assert "again" in refusal
     scoreline("restore", "site.backup", "--replace")
     assert site.operator.get("/pools/large/leaderboard")["total"] == 700
+
+
+def test_an_automatic_ai_goes_on_picking_after_a_restore_and_a_rebuild(site, scoreline):
+    season = Season(site.operator)
+    pool = season.pool(show_public_picks=True)
+    site.operator.post(f"{pool.path}/predictors", {"name": "AI", "kind": "ai", "automatic": True})
+
+    def picks_on(fixture):
+        return eventually(lambda: pool.get(f"/picks/{fixture}")["picks"])
+
+    first = season.fixture()
+    before = picks_on(first)
+    scoreline("backup", "site.backup")
+    site.redis.flushall()
+    scoreline("restore", "site.backup")
+    assert site.operator.get("/admin/drift")["drift"] == []
+    scoreline("rebuild")
+    assert [pick["predictor"] for pick in picks_on(season.fixture())] == ["AI"]
+    assert picks_on(first) == before

@@ -42,7 +42,9 @@ def test_the_classic_line_up_is_one_click_and_leads_to_the_invite(screens, stack
     assert pool["season"] == game.season.id
     assert page.input_value("#invite") == f"{stack.gateway.url}/join/{pool['invite']}"
     expect(page.get_by_text("Phones cannot open this link.")).to_be_visible()
-    expect(page.locator("#waiting li")).to_contain_text([game.player.name, "Pundit", "AI"])
+    expect(page.locator("#waiting li")).to_contain_text([game.player.name, "Pundit"])
+    rows = game.player.get(f"/pools/{pool['id']}/predictors")["predictors"]
+    assert [row["name"] for row in rows if row["automatic"]] == ["The AI"]
 
 
 @pytest.mark.parametrize("name", ["New", "Футбол", "Same name"])

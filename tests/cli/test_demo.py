@@ -99,6 +99,8 @@ def test_the_demo_is_public_and_has_the_classic_line_up(empty):
     )
     assert len(picks) > 190 * 9
     assert {pick["late"] for pick in picks} == {""}
+    rows = empty.stranger.get("/pools/demo/predictors")["predictors"]
+    assert [row["kind"] for row in rows if row["automatic"]] == ["ai"]
 
 
 def test_matches_move_on_every_start_until_a_person_takes_them_in_hand(empty):

@@ -252,6 +252,38 @@ def test_a_season_is_made_from_the_catalogue(site, mirror, slug):
     site.operator.get(f"/seasons/{slug}/feed", status=404)
 
 
+@pytest.mark.parametrize(("competition", "works"), [("serie-a", True), ("la-liga", False)])
+def test_a_competitions_year_before_is_fetched_too(site, mirror, slug, competition, works):
+    offered = {each["id"]: each for each in site.operator.get("/competitions")["competitions"]}
+    url, usual = offered[competition]["url"], mirror.answer
+    this_year = int(url[-4:])
+
+    def answer(request):
+        reply, year = usual(request), request.path[-4:]
+        if int(year) < this_year and not works:
+            return Reply(500)
+        # Under a name that no import knows, so that only the following can link the two.
+        body = reply.body.replace(b"Premier League", b"Top League").replace(b'"PL"', b'"XX"')
+        return Reply(200, body.replace(b"2024", year.encode()), reply.headers)
+
+    mirror.answer = answer
+    try:
+        site.operator.put(f"/seasons/{slug}/feed", {"url": url})
+        eventually(lambda: mirror.requests[-1].path.endswith(str(this_year - 1)))
+    finally:
+        mirror.answer = usual
+    assert site.operator.get(f"/seasons/{slug}/feed")["last_error"] is None
+    site.operator.delete(f"/seasons/{slug}/feed")
+    if not works:
+        assert site.operator.get(f"/seasons/{slug}")["previous"] is None
+        return
+    before = eventually(lambda: site.operator.get(f"/seasons/{slug}")["previous"])
+    assert before == f"serie-a-{this_year - 1}-{this_year % 100}"
+    [match] = site.operator.get(f"/seasons/{before}/fixtures")["fixtures"]
+    assert match["kickoff"].startswith(str(this_year - 1))
+    site.operator.get(f"/seasons/{before}/feed", status=404)
+
+
 def test_each_conflict_is_settled_on_the_page_by_itself(site, feed):
     feed.start()
     for number, match in enumerate(feed.matches, 1):

@@ -46,6 +46,14 @@ def points(client, pool, **query):
     return {row["predictor"]: row["points"] for row in rows}
 
 
+def test_the_bbc_sheet_fills_in_an_automatic_ais_past(operator, slug, pool, real_data):
+    upload(operator, f"/seasons/{slug}", real_data / "openfootball-json/en.1-2025-26.json")
+    operator.post("/pools", {"id": slug, "season": slug})
+    operator.post(f"{pool}/predictors", {"name": "The AI", "kind": "ai", "automatic": True})
+    upload(operator, pool, real_data / "picks/bbc-2025-26.csv", late="true", player="AI=The AI")
+    assert points(operator, pool) == {"Expert": 340, "The AI": 320, "Guests": 225}
+
+
 def test_the_bbc_sheet_gives_the_published_figures(operator, slug, pool, real_data):
     upload(operator, f"/seasons/{slug}", real_data / "openfootball-json/en.1-2025-26.json")
     sheet = real_data / "picks/bbc-2025-26.csv"

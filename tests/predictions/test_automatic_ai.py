@@ -13,6 +13,7 @@ from tests.cli.mock_feeds import MockServer, Reply
 from tests.harness.stack import Stack
 from tests.harness.waiting import eventually
 from tests.predictions.game import Season, from_now, score
+from tests.table.cup import FINAL, Cup, knockout
 
 pytestmark = pytest.mark.slow
 
@@ -193,3 +194,21 @@ def test_chances_are_shown_only_if_turned_on_and_only_of_informed_matches(model,
     eventually(lambda: "Home >99%" in screen())
     pool.change(show_chances=False)
     assert "Draw " not in screen()
+
+
+def test_the_real_model_says_at_which_scores_a_tie_goes_to_extra_time(stack, slug):
+    semis = knockout("Semi-finals", legs=2, away_goals=True)
+    cup = Cup(stack.operator, slug, "ABCD", stages=[semis, FINAL])
+    first = cup.match(semis["name"], "A", "B")
+    cup.match(semis["name"], "B", "A", first_leg=first)
+    cup.match(FINAL["name"], "C", "D")
+
+    def deciders():
+        table, path = stack.direct("table", "/internal"), f"/seasons/{slug}/expected-goals"
+        answer = eventually(lambda: table.request("GET", path).content)
+        return {match["home"]: match["decider"] for match in json.loads(answer)["matches"]}
+
+    single = {"first_leg": [0, 0], "away_goals_rule": False}
+    assert deciders() == {"A": None, "B": None, "C": single}
+    cup.enter(first, 2, 1)
+    assert deciders() == {"B": {"first_leg": [1, 2], "away_goals_rule": True}, "C": single}
