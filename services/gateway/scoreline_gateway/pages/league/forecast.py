@@ -60,10 +60,15 @@ def match_chances(season: Season, fixtures: list[Fixture]) -> dict[int, dict[str
     """By fixture id. A list of matches does without them rather than wait long, or fail."""
     wanted = {each["id"] for each in fixtures if each["status"] == "scheduled" and not each["live"]}
     if wanted:
-        with suppress(Unavailable, NotFound), gevent.Timeout(AWAIT_CHANCES_SECONDS, False):
+        with suppress(Unavailable, NotFound), given_up_after(AWAIT_CHANCES_SECONDS):
             found = Visitor().get(f"/seasons/{season['id']}/forecast/fixtures")["fixtures"]
             return {each["id"]: each for each in found if each["informed"] and each["id"] in wanted}
     return {}
+
+
+def given_up_after(seconds: float | None) -> gevent.Timeout:
+    """Leaves the block quietly. gevent documents False for that, and its stubs lack it."""
+    return gevent.Timeout(seconds, False)  # type: ignore[arg-type]
 
 
 def _columns(rows: list[dict[str, Any]], season: Season) -> dict[str, dict[str, float]]:

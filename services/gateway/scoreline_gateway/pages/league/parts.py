@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlencode
 
-import gevent
 from flask import render_template
 from markupsafe import Markup
 
@@ -62,7 +61,7 @@ def draw_region(
     # The front page, and a league's, have one of these for each season.
     name = f"{part}-{season['id']}" if part in ("glimpse", "week") else part
     content, version = Markup(), None
-    with gevent.Timeout(patience, False):
+    with forecast.given_up_after(patience):
         content, version = Markup(draw(season, options)), season["version"]
     values = {"part": name, "source": source, "content": content, "version": version}
     return Markup(render_template("league/region.html", season=season, **values))
