@@ -87,6 +87,20 @@ def test_an_old_tab_is_told_what_changed_and_a_mistake_can_be_put_right(operator
     assert "Oak" in made["Division 3"]
 
 
+def test_two_teams_of_one_name_that_would_meet_are_named_on_the_page(operator, slug):
+    new_league(operator, slug, {"Division 1": ["Ash", "Elm"], "Division 2": ["Ash", "Oak"]})
+    page = Tab(operator, f"/operate/leagues/{slug}/roll-over")
+    assert page.status == 200
+    assert "Division 1 would have two teams called Ash" in page.text
+
+
+def test_a_league_without_dates_shows_its_current_round(operator, stranger, slug):
+    operator.post("/seasons", {"id": slug, "teams": ["Ash", "Elm"], "league": slug, "tier": 1})
+    operator.post(f"/seasons/{slug}/round-robin", {})
+    page = Tab(stranger, f"/leagues/{slug}").response.text
+    assert (f'id="{slug}-week-1"' in page, f'id="{slug}-week-2"' in page) == (True, False)
+
+
 def test_past_seasons_leave_the_front_page_and_keep_their_addresses(operator, stranger, slug):
     top, *_ = new_league(operator, slug)
     operator.post(f"/leagues/{slug}/roll-over", {"edition": "2026/27"})

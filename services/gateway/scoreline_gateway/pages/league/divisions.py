@@ -53,7 +53,7 @@ def league_page(league: str) -> str:
             if parts.draws_itself(season)
             else parts.region("glimpse", season, {}),
             "is_plain": parts.draws_itself(season),
-            "matches": parts.region("week", season, {"week": str(week)}),
+            "matches": parts.region("week", season, {"week": str(week)} if weeks else {}),
         }
         for each, season in zip(edition["seasons"], seasons, strict=True)
     ]
@@ -63,7 +63,9 @@ def league_page(league: str) -> str:
         edition=edition,
         divisions=shown,
         week=week,
-        week_name={today: "This week", today + timedelta(7): "Next week"}.get(week),
+        week_name={today: "This week", today + timedelta(7): "Next week"}.get(week)
+        if weeks
+        else "Matches",
         earlier=max((each for each in weeks if each < week), default=None),
         later=min((each for each in weeks if each > week), default=None),
     )

@@ -44,8 +44,8 @@ def week_of(fixture: Fixture) -> date | None:
 def of_week(
     fixtures: list[Fixture], monday: str | None, current_round: int | None
 ) -> list[Fixture]:
-    """A season without any dates shows its current round instead."""
-    if not any(fixture["date"] for fixture in fixtures):
+    """A league without any dates names no week, and shows the current round."""
+    if not monday:
         return of_round(fixtures, current_round or NO_ROUND)
     return in_order([f for f in fixtures if f["date"] and str(week_of(f)) == monday])
 

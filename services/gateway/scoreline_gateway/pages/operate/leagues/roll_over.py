@@ -18,7 +18,7 @@ from scoreline_gateway.pages.operate.leagues.access import (
     league_page,
 )
 from scoreline_shared.messages import Message
-from scoreline_shared.problems import Conflict
+from scoreline_shared.problems import Conflict, InvalidInput
 
 Plan = dict[str, Any]
 
@@ -31,7 +31,7 @@ def next_season(league: str) -> str:
     body = {"after": read_league(league)[1]["edition"]}
     try:
         plan = Visitor().post(f"/leagues/{league}/roll-over", body, dry_run=True)
-    except Conflict as why:
+    except (Conflict, InvalidInput) as why:
         return league_page("roll_over.html", league, plan=None, why=why.message.text("page"))
     return league_page("roll_over.html", league, plan=plan)
 
