@@ -221,3 +221,12 @@ def test_columns_and_a_year_are_given_once(scoreline, operator, sheet, slug):
     assert "2025-08-16" in first
     assert "1 added" in scoreline("import", sheet(rows + "23 Aug,Elm,Oak,0-0\n"), "--season", slug)
     assert points(operator, slug) == {"Oak": 4, "Elm": 1}
+
+
+def test_the_season_before_is_set_and_cleared(scoreline, operator, slug):
+    for season in (slug, f"{slug}-old"):
+        operator.post("/seasons", {"id": season})
+    scoreline("previous", slug, f"{slug}-old")
+    assert operator.get(f"/seasons/{slug}")["previous"] == f"{slug}-old"
+    scoreline("previous", slug, "--clear")
+    assert operator.get(f"/seasons/{slug}")["previous"] is None

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.browser.tabs import Tab
+
 
 @pytest.fixture
 def years(operator, slug):
@@ -20,6 +22,12 @@ def test_a_link_is_shown_kept_by_other_changes_and_cleared(operator, years):
     assert operator.call("PATCH", f"/seasons/{years[2]}", {"name": "New"})["previous"] == years[1]
     assert link(operator, years[2], years[0])["previous"] == years[0]
     assert link(operator, years[2], None)["previous"] is None
+
+
+def test_the_settings_page_sets_the_link(operator, years):
+    page = Tab(operator, f"/operate/seasons/{years[2]}/settings")
+    assert page.submit("previous", previous=years[0]).status == 303
+    assert operator.get(f"/seasons/{years[2]}")["previous"] == years[0]
 
 
 def test_a_season_follows_neither_itself_nor_a_later_one_nor_a_missing_one(operator, years):
