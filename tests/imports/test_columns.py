@@ -150,7 +150,7 @@ def test_unknown_headings_are_asked_about_with_the_first_rows(data):
     assert sheet["rows"] == [row.split(",") for row in UNKNOWN.splitlines()]
     assert sheet["has_headings"]
     assert loaded(data, column=TOLD).results() == RESULTS
-    assert loaded(data, column=["2=home", "3=away", "4=score"]).results() == RESULTS
+    assert loaded(data, column=["1=date", "2=home", "3=away", "4=score"]).results() == RESULTS
 
 
 def test_the_season_remembers_columns_by_their_headings():

@@ -63,6 +63,19 @@ class ColumnMap:
         kept = (it for it in earlier.pairs if header_key(it[0]) not in columns)
         return ColumnMap((*(it for it in kept if it[1] not in fields), *self.pairs))
 
+    def still_in(self, header: Row) -> "ColumnMap":
+        """What holds for a later copy. A row with under half of the headings is another sheet's."""
+        named = [pair for pair in self.pairs if not _number(pair[0])]
+        keys = [header_key(text[: LONGEST_HEADING + 1]) for text in header.values]
+        kept = [pair for pair in named if header_key(pair[0]) in keys]
+        if not kept or 2 * len(kept) < len(named):
+            return ColumnMap()
+        # A column was numbered for want of a heading of its own. If it has one, it has moved.
+        numbered = [pair for pair in self.pairs if _number(pair[0])]
+        places = (_number(column) - 1 for column, _ in numbered)
+        moved = any(_heading(header.values, i) and keys.count(keys[i]) == 1 for i in places)
+        return ColumnMap((*kept, *([] if moved else numbered)))
+
     def placed(self, header: Row) -> dict[int, str] | None:
         """None if the row lacks a heading. One that is named twice means its second column."""
         free: dict[str, list[int]] = {}
@@ -81,15 +94,21 @@ class ColumnMap:
 
 def column_options(headings: Sequence[str], fields: Mapping[int, str]) -> list[str]:
     """By heading wherever that tells the column, so that they hold when columns move."""
-    keys = [header_key(text) if len(text) <= LONGEST_HEADING else "" for text in headings]
 
     def name(index: int) -> str:
-        key = keys[index] if index < len(keys) else ""
-        twins_named = all(i in fields for i, other in enumerate(keys[:index]) if other == key)
-        is_word = key and not key.isdigit()
-        return " ".join(headings[index].split()) if is_word and twins_named else str(index + 1)
+        key = _heading(headings, index)
+        if key and all(i in fields for i in range(index) if _heading(headings, i) == key):
+            return " ".join(headings[index].split())
+        return str(index + 1)
 
     return [f"{name(index)}={field}" for index, field in sorted(fields.items())]
+
+
+def _heading(headings: Sequence[str], index: int) -> str:
+    """Its key, or nothing if an option could not name the column by it."""
+    text = "".join(headings[index : index + 1])
+    key = header_key(text) if len(text) <= LONGEST_HEADING else ""
+    return "" if key.isdigit() else key
 
 
 def _number(column: str) -> int:
@@ -155,4 +174,5 @@ def likely_header(rows: Sequence[Row]) -> Row | None:
 
 def _is_figure(text: str) -> bool:
     text = text.strip()[:_SAMPLE_TEXT]
-    return whole_number(text) is not None or is_score(text) or is_date_or_time(text)
+    is_a_number = whole_number(text) is not None or is_score(text) or is_date_or_time(text)
+    return is_a_number or text.upper() in ("P-P", "TBC")

@@ -30,12 +30,14 @@ from scoreline_shared.sheets.workbook import workbook_tabs
 # For each field, the columns headed by one of its names: the best name first.
 Columns = dict[str, list[int]]
 
+_NO_HEADER = Row(0, [])
+
 
 class Layout:
     """A kind of sheet. `fields` gives each field's headings, with commas between, best first.
 
     `needs` is the code of a message that names the columns. `choices` are the fields that a person
-    may give to a column.
+    may give to a column. `is_ours` tells an export's header, to which nothing remembered applies.
     """
 
     def __init__(
@@ -44,12 +46,14 @@ class Layout:
         is_header: Callable[[Columns], bool],
         needs: str,
         choices: tuple[str, ...] = (),
+        is_ours: Callable[[Row], bool] = lambda _: False,
     ) -> None:
         self._headings: dict[str, tuple[str, int]] = {}
         for name, headings in fields.items():
             for rank, heading in enumerate(headings.split(",")):
                 self._headings.setdefault(header_key(heading), (name, rank))
         self.is_header, self.needs, self.choices = is_header, Message(needs), choices
+        self._is_ours = is_ours
         self.given = self._remembered = ColumnMap()
 
     def told(self, given: Iterable[str], remembered: Iterable[str] = ()) -> "Layout":
@@ -75,18 +79,28 @@ class Layout:
 
     def mapped(self, header: Row) -> dict[int, str] | None:
         """What a person said of the columns below this row. None if it is not the header meant."""
-        given, earlier = self.given, self._remembered
-        for each in (given.over(earlier) if earlier.has_headings else given, given):
+        given = self.given
+        earlier = ColumnMap() if self._is_ours(header) else self._remembered.still_in(header)
+        for each in (given.over(earlier), given):
             if each.has_headings and (placed := each.placed(header)):
                 return placed
         if given.has_headings or not self.is_header(self.columns(header)):
             return None
         return given.placed(header)
 
-    def by_number(self, header: Row | None) -> dict[int, str] | None:
-        """The same where no heading is known. Numbers are remembered only for a file with none."""
+    def by_number(self, header: Row | None, width: int) -> dict[int, str] | None:
+        """The same where no heading is known.
+
+        Numbers are remembered only for a file with no header. They always name its last column,
+        so that a later copy with one more or fewer is asked about.
+        """
         told = self.given if self.given.pairs or header else self._remembered
-        return None if told.has_headings else told.placed(Row(0, []))
+        placed = None if told.has_headings else told.placed(_NO_HEADER)
+        if not placed or header:
+            return placed
+        if told is self._remembered and max(placed) != width - 1:
+            return None
+        return {width - 1: IGNORE} | placed
 
     def rank(self, row: Row) -> int:
         """How much of a header the row is. One word alone is a title."""
@@ -112,6 +126,9 @@ class Table:
     def cell(self, row: Row, name: str) -> Cell:
         return row.cell(self.columns[name][0] if name in self.columns else None)
 
+    def heading(self, column: int) -> str:
+        return header_key(self.header.cell(column).text)
+
     def other_columns(self) -> list[int]:
         """Those with a heading that the layout does not know."""
         known = {index for indexes in self.columns.values() for index in indexes}
@@ -120,9 +137,9 @@ class Table:
     def refuse_twin_columns(self, *fields: str) -> None:
         """Two columns under one heading may be two blocks side by side, of which one is read."""
         for name in fields:
-            cells = [self.header.cell(index) for index in self.columns.get(name, [])[:2]]
-            if len(cells) == 2 and header_key(cells[0].text) == header_key(cells[1].text):
-                raise cells[1].refusal("cell.twin-columns")
+            pair = self.columns.get(name, [])[:2]
+            if len(pair) == 2 and self.heading(pair[0]) == self.heading(pair[1]):
+                raise self.header.cell(pair[1]).refusal("cell.twin-columns")
 
 
 def kept_whole(table: Table) -> Table:
@@ -195,7 +212,13 @@ def _checked(table: Table, text: str) -> Table:
 
 
 def _likeliest(tops: list[_Top]) -> _Top:
-    return max(tops, key=lambda top: usual_width(top.rows), default=_Top([], iter(())))
+    """By its separators: a comma in each row's date is less than five semicolons in most rows."""
+
+    def separators(top: _Top) -> int:
+        rows, width = usual_width(top.rows)
+        return rows * (width - 1)
+
+    return max(tops, key=separators, default=_Top([], iter(())))
 
 
 def _asking(otherwise: Message, tops: list[_Top], layout: Layout) -> InvalidFile:
@@ -204,8 +227,12 @@ def _asking(otherwise: Message, tops: list[_Top], layout: Layout) -> InvalidFile
         return InvalidFile(otherwise)
     header = likely_header(rows)
     below = rows[rows.index(header) + 1 :] if header else rows
-    mapped = layout.given.placed(header or Row(0, []))
-    sample = Sample.of(header, below, layout.columns(header or Row(0, []), mapped), layout.choices)
+    headings = header or _NO_HEADER
+    mapped = layout.mapped(headings) or layout.given.placed(headings)
+    # No cells have borne these headings out, so only what a person could choose is proposed.
+    columns = layout.columns(headings, mapped).items()
+    proposed = {name: indexes for name, indexes in columns if name in (*layout.choices, IGNORE)}
+    sample = Sample.of(header, below, proposed, layout.choices)
     if layout.given.pairs:
         cause = Message("column.misfit", needs=layout.needs)
     else:
@@ -233,8 +260,10 @@ def _find_table(rows: Iterator[Row], layout: Layout) -> Table | _Top:
 
 def _numbered_table(top: _Top, layout: Layout) -> Table | None:
     header = likely_header(top.rows)
-    mapped = layout.by_number(header)
-    if not mapped or not layout.is_header(layout.columns(header or Row(0, []), mapped)):
+    width = max((len(row.values) for row in top.rows), default=0)
+    mapped = layout.by_number(header, width) or {}
+    there = {index: name for index, name in mapped.items() if index < width}
+    if not there or not layout.is_header(layout.columns(header or _NO_HEADER, there)):
         return None
     read = [index for index, name in mapped.items() if name != IGNORE]
     full = [
@@ -249,7 +278,7 @@ def _numbered_table(top: _Top, layout: Layout) -> Table | None:
         titles, rows = top.rows[:at], top.rows[at + 1 :]
     else:
         titles, rows = top.rows[: full[0]], top.rows[full[0] :]
-        header = replace(rows[0], values=[""] * max(len(row.values) for row in rows))
+        header = replace(rows[0], values=[""] * width)
     return _table(header, chain(rows, top.rest), titles, mapped, layout)
 
 

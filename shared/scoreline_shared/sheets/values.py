@@ -27,7 +27,7 @@ _DATE_OR_TIME = re.compile(
 _WHOLE = re.compile(r"[0-9]{1,9}([.,]0+)?|[0-9](\.[0-9]{1,15})?e\+?0?[0-3]")
 _ROUND_WORD = (
     r"round|match ?day|match ?week|game ?week|week|spieltag|jornada|giornata|journ[ée]e|rodada"
-    r"|speelronde|speeldag"
+    r"|speelronde|speeldag|runde|rond[ae]|turno"
 )
 _ROUND = re.compile(
     rf"\b(?:{_ROUND_WORD}|gw|md|mw|wk|rd|r)[ .#-]*([0-9]{{1,9}})\b"

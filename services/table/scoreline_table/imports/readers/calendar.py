@@ -30,6 +30,8 @@ _PROPERTY = re.compile(
     r"|CATEGORIES|RRULE)[;:].*+(?:\n[ \t].*+)*+",
     re.MULTILINE | re.IGNORECASE,
 )
+_COMPETITION = re.compile(r"(?:competi\w+|wettbewerb|(?:match )?type) ?: ?(.+)", re.IGNORECASE)
+_GROUND = re.compile(r"(venue|location|ground|address) ?:", re.IGNORECASE)
 
 
 class _Component(dict[str, str]):
@@ -55,13 +57,12 @@ def read_calendar(text: str, part: str | None) -> Listing:
         listing.zone = zone
     titles = read_titles([event["SUMMARY"] for event in events], exact=is_ours)
     pairs = list(zip(events, titles, strict=True))
-    outside = [not is_ours and _is_outside(event, it) for event, it in pairs if it]
-    is_mixed, verdicts = not all(outside), iter(outside)
+    is_mixed = not is_ours and not all(_is_outside(event, it) for event, it in pairs if it)
     for event, title in pairs:
         line, summary = event.row.line, event["SUMMARY"][:200]
         if title is None:
             listing.skipped.append(Skipped(line, summary, "skipped.other-event"))
-        elif next(verdicts) and is_mixed:
+        elif is_mixed and _is_outside(event, title):
             listing.skipped.append(Skipped(line, summary, "skipped.cup"))
         elif reason := why_no_opponent(title.home) or why_no_opponent(title.away):
             listing.skipped.append(Skipped(line, summary, reason))
@@ -115,8 +116,12 @@ def _components(text: str) -> Iterator[_Component]:
 
 def _is_outside(event: _Component, title: Title) -> bool:
     """A club's calendar has its cup matches and friendlies too."""
-    first_line = event["DESCRIPTION"].partition("\n")[0]
-    texts = [*title.remarks, event["CATEGORIES"], first_line if len(first_line) < 80 else ""]
+    pieces = [it.strip() for it in re.split("[\n|\u00b7]", event["DESCRIPTION"])]
+    # A team may be called Copa, and a ground Shield Park.
+    about = [it for it in pieces if len(it) < 80 and title.home not in it and title.away not in it]
+    opening = [it for it in about[:1] if it in pieces[:2] and not _GROUND.match(it)]
+    labelled = [found[1] for found in map(_COMPETITION.fullmatch, about) if found]
+    texts = [*title.remarks, event["CATEGORIES"], *opening, *labelled]
     cups = (find_league(text) for text in texts)
     named = any(map(is_cup_or_friendly, texts)) or any(it and it.is_cup for it in cups)
     return named or title.is_tagged

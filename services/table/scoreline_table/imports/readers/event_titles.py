@@ -101,6 +101,8 @@ class _Remarks:
             for part in filter(None, (_BEFORE.match(title.home), _AFTER.search(title.away))):
                 self._names_with[_remark(part)].add(part.string)
         self._on_both_sides = {it.home for it in titles} & {it.away for it in titles}
+        # What ends a home side's name too, as "(W)" does, is part of a name.
+        self._in_names = {_remark(it) for title in titles if (it := _AFTER.search(title.home))}
         marks = set(map(header_key, self._names_with))
         self._marks_sides = bool(marks & _AT_HOME and marks & _AWAY)
 
@@ -123,6 +125,8 @@ class _Remarks:
             return False
         if header_key(text) in _AT_HOME | _AWAY:
             return self._marks_sides or len(text) > 1
+        if part.re is _AFTER and text in self._in_names:
+            return False
         is_usual = len(self._names_with[text]) > 1 or any(sign in part[0] for sign in "[@|:")
         return bool(is_usual or _COMPETITION.search(text) or is_cup_or_friendly(text))
 

@@ -35,12 +35,15 @@ _THIRD_PLACE = _words(
     r"|kleines finale"
 )
 _ROUND_OF = _words(r"(?:round of|last|r(?=16|32|64)) ?([0-9]{1,3})|1 (4|8|16|32) ?finale?s?")
+_OF_FINAL = "(?: d[ei])? ?fina(?:l(?:e?s|[ei])?|is)"
 # By how many teams they have.
 _NAMED_ROUNDS = {
     32: _words("sechzehntelfinale"),
-    16: _words("achtelfinale"),
-    8: _words("quarter(?: ?finals?|s)|viertelfinale|qf"),
-    4: _words("semi(?: ?finals?|s)?|halbfinale|sf"),
+    16: _words(f"achtelfinale|(?:octavos|oitav[ao]s|huiti[èe]mes?|ottavi|achtste){_OF_FINAL}"),
+    8: _words(
+        f"quarter(?: ?finals?|s)|viertelfinale|qf|(?:[cq]uart(?:[ao]?s|i)?|kwart){_OF_FINAL}"
+    ),
+    4: _words(f"(?:semi|demi|meias?|halve){_OF_FINAL}|semis?|halbfinale|sf"),
     2: _words("(?:grand )?finale?(?! round| stage| phase)|endspiel"),
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")

@@ -95,12 +95,12 @@ def _read_text(
     except InvalidFile as problem:
         if not _may_be_no_list(problem, layout):
             raise
-        other = read_football_txt(text, part, years) if is_football_txt(text) else None
-        for separator in "" if other else possible_separators(text):
-            other = other or _grid([_until_misquoted(delimited_rows(text, separator))], part)
-        if other is None:
-            raise
-        return other
+        if is_football_txt(text) and (listing := read_football_txt(text, part, years)):
+            return listing
+        for separator in possible_separators(text):
+            if listing := _grid([_until_misquoted(delimited_rows(text, separator))], part):
+                return listing
+        raise
 
 
 def _may_be_no_list(problem: InvalidFile, layout: Layout) -> bool:

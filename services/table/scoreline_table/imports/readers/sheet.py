@@ -17,7 +17,7 @@ from scoreline_shared.sheets.values import is_score, read_round
 from scoreline_table.imports.listing import DATAHUB, FIXTURE_DOWNLOAD, ListedMatch, Listing
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
 from scoreline_table.imports.readers.parts import choose_part, choose_year
-from scoreline_table.imports.readers.sheet_columns import LAYOUT, settled
+from scoreline_table.imports.readers.sheet_columns import LAYOUT, refuse_unread_kickoffs, settled
 from scoreline_table.imports.readers.sheet_results import ResultColumns
 from scoreline_table.imports.readers.sheet_rows import MatchRow, filled_down, is_export, match_rows
 from scoreline_table.imports.readers.sheet_stages import (
@@ -126,7 +126,8 @@ def _listed(
     order = date_order(on_this_tab, dates or (None if is_own else "day-first"))
     if dated := years.given_to([each.date for each in chosen], order, listing.notes):
         chosen = [replace(each, date=cell) for each, cell in zip(chosen, dated, strict=True)]
-    results = ResultColumns(table, [each.row for each in chosen])
+    rows = [each.row for each in chosen]
+    results = ResultColumns(table, rows)
     listing.has_results = results.are_there or bool(table.columns.keys() & {"status", "walkover"})
     is_cup = _is_a_tournament([each for each in chosen if not _is_outside(each)])
     disputed = []
@@ -138,6 +139,9 @@ def _listed(
         listing.matches.append(match)
         if results.winner_differs(each.row, match.outcome):
             disputed.append(match.place)
+    if is_own and not listing.is_export and not any(it.time_of_day for it in listing.matches):
+        has_dates = any(it.day for it in listing.matches)
+        refuse_unread_kickoffs(table, rows, has_dates=has_dates)
     listing.notes += listed("note.winner-differs", disputed)
     _note_columns(listing, table)
     return listing

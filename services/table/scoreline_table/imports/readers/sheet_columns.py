@@ -7,10 +7,18 @@ from dataclasses import replace
 
 from scoreline_shared.sheets.dates import is_date, parse_clock
 from scoreline_shared.sheets.headings import HEADINGS, header_key
+from scoreline_shared.sheets.limits import MAX_MAPPED_COLUMNS, MAX_TITLE_ROWS
 from scoreline_shared.sheets.matches import has_sides
 from scoreline_shared.sheets.rows import UNCOMPUTED, Row
 from scoreline_shared.sheets.tables import Columns, Layout, Table
-from scoreline_shared.sheets.values import is_blank, is_score, named_round, split_match
+from scoreline_shared.sheets.values import (
+    is_blank,
+    is_date_or_time,
+    is_score,
+    named_round,
+    split_match,
+)
+from scoreline_table.imports.readers.sheet_rows import is_export
 from scoreline_table.imports.readers.sheet_stages import EXPORT_ONLY
 from scoreline_table.imports.readers.statuses import named_state
 
@@ -50,13 +58,18 @@ _LIKELY = {
     "status": "estado, statut, stato, situação",
     "division": "division name, league name, divisão, divisione, divisie, staffel, spielklasse, "
     "liga, ligue, lega, klasse, afdeling, reeks, série, wettbewerb, competición, competição, "
-    "competizione, competitie, championnat, campionato, campeonato, categoría, catégorie",
+    "competizione, competitie, championnat, campionato, campeonato, categoría, catégorie, "
+    "torneo, torneio",
     "season": "temporada, stagione, seizoen",
+    "played": "played, finished, gespielt, jugado, jogado, joué, giocata, gespeeld",
 }
 _LIKELY_KEYS = {header_key(word) for words in _LIKELY.values() for word in words.split(",")}
 
 LAYOUT = Layout(
-    {name: ", ".join(filter(None, (words, _LIKELY.get(name)))) for name, words in _SURE.items()}
+    {
+        name: ", ".join(each[name] for each in (_SURE, _LIKELY) if name in each)
+        for name in _SURE | _LIKELY
+    }
     | {column: column for column in EXPORT_ONLY},
     is_header=lambda columns: has_sides(columns) or ("match" in columns and len(columns) > 1),
     needs="import.columns",
@@ -64,7 +77,11 @@ LAYOUT = Layout(
         *("home", "away", "match", "score", "home_score", "away_score", "date", "time", "round"),
         *("venue", "division", "status", "stage", "group"),
     ),
+    is_ours=is_export,
 )
+
+# In a column that says whether a match was played.
+NOT_PLAYED = {"false", "no", "n", "0", "falsch", "nein", "falso", "nao", "faux", "non", "nee"}
 
 # Who won, as a column beside the score has it.
 WINNERS = {
@@ -93,6 +110,7 @@ _BORNE_OUT: dict[str, Callable[[str], object]] = {
     "date": is_date,
     "time": _is_time,
     "status": named_state,
+    "played": lambda text: header_key(text) in NOT_PLAYED,
 }
 
 
@@ -101,7 +119,7 @@ def settled(table: Table, rows: list[Row]) -> Table:
     columns = {name: kept for name in table.columns if (kept := _believed(table, name, rows))}
     # In Portuguese, "Local" beside "Mandante" is the venue.
     home, away = columns.get("home", []), columns.get("away", [])
-    if len(home) > len(away) == 1 and _heading(table, home[-1]) == "local":
+    if len(home) > len(away) == 1 and table.heading(home[-1]) == "local":
         columns.setdefault("venue", [home[-1]])
         columns["home"] = home[:-1]
     if not (has_sides(columns) or "match" in columns):
@@ -122,6 +140,22 @@ def settled(table: Table, rows: list[Row]) -> Table:
     return table
 
 
+def refuse_unread_kickoffs(table: Table, rows: list[Row], *, has_dates: bool) -> None:
+    """For a sheet that gave no times. Without its dates and times, picks would lock wrongly."""
+
+    def is_missed(text: str) -> bool:
+        if has_dates:
+            return re.fullmatch(r"([01][0-9]|2[0-3])[:h][0-5][05](:00| Uhr)?", text) is not None
+        return is_date_or_time(text) if text.isdigit() else is_date(text)
+
+    known = {column for columns in table.columns.values() for column in columns}
+    for column in sorted(set(range(MAX_MAPPED_COLUMNS)) - known):
+        texts = list(_texts(rows[:MAX_TITLE_ROWS], column))
+        if texts and all(map(is_missed, texts)):
+            cell = next(row.cell(column) for row in rows if row.cell(column).text)
+            raise cell.refusal("cell.unread-kickoff")
+
+
 def _keep(columns: Columns, name: str, indexes: list[int]) -> None:
     if indexes:
         columns[name] = indexes
@@ -136,7 +170,7 @@ def _texts(rows: list[Row], column: int) -> Iterator[str]:
 
 def _believed(table: Table, name: str, rows: list[Row]) -> list[int]:
     indexes = table.columns[name]
-    sure = [i for i in indexes if i in table.mapped or _heading(table, i) not in _LIKELY_KEYS]
+    sure = [i for i in indexes if i in table.mapped or table.heading(i) not in _LIKELY_KEYS]
     if sure or name not in _BORNE_OUT:
         return sure or indexes[:1]
     return [i for i in indexes if any(map(_BORNE_OUT[name], _texts(rows, i)))][:1]
@@ -154,7 +188,7 @@ def _between_the_teams(table: Table, rows: list[Row]) -> list[int]:
     if not has_sides(columns) or columns["away"][0] != columns["home"][0] + 2:
         return []
     between = columns["home"][0] + 1
-    if between in table.mapped or _heading(table, between) not in ("", "v", "vs", "x"):
+    if between in table.mapped or table.heading(between) not in ("", "v", "vs", "x"):
         return []
     has_other = any(is_score(it) for i in columns.get("score", []) for it in _texts(rows, i))
     is_result = (
@@ -172,12 +206,12 @@ def _goal_columns(table: Table, rows: list[Row]) -> list[int]:
     if given:
         raise table.header.cell(given[0]).refusal("cell.one-goals-column")
     scores = columns.get("score", [])[:2]
-    if len(scores) == 2 and len({_heading(table, i) for i in scores}) == 1:
+    if len(scores) == 2 and len({table.heading(i) for i in scores}) == 1:
         away_first = has_sides(columns) and columns["away"][0] < columns["home"][0]
         return scores[::-1] if away_first else scores
     if not scores and has_sides(columns) and len(columns["home"]) == len(columns["away"]) == 2:
         seconds = [columns["home"][1], columns["away"][1]]
-        is_twin = _heading(table, seconds[0]) == _heading(table, columns["home"][0])
+        is_twin = table.heading(seconds[0]) == table.heading(columns["home"][0])
         if is_twin or any(text.isdigit() for text in _texts(rows, seconds[0])):
             return seconds
     return []
@@ -195,7 +229,3 @@ def _under_a_merged_heading(table: Table, rows: list[Row]) -> list[int]:
         if any(row.cell(first).text.isdigit() and row.cell(second).text.isdigit() for row in rows):
             return [first, second]
     return []
-
-
-def _heading(table: Table, column: int) -> str:
-    return header_key(table.header.cell(column).text)

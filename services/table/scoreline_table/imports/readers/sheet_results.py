@@ -8,8 +8,9 @@ from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.tables import Table, header_key
 from scoreline_shared.sheets.values import Score, is_blank, is_score, read_goals, read_score
 from scoreline_table.imports.listing import Outcome
-from scoreline_table.imports.readers.sheet_columns import WINNERS
+from scoreline_table.imports.readers.sheet_columns import NOT_PLAYED, WINNERS
 from scoreline_table.imports.readers.sheet_endings import Ending, ending_in_cell, with_columns
+from scoreline_table.imports.readers.sheet_rows import result_texts
 from scoreline_table.imports.readers.statuses import WALKOVERS, State, named_state, outcome_of
 
 # "2-1 (1-0)" has its half-time score; "3-0 awarded" has its status.
@@ -25,6 +26,14 @@ class ResultColumns:
             table.refuse_twin_columns("home", "away", "home_score", "away_score")
         else:
             _refuse_unread_scores(table, rows)
+        # Some sheets start every match at 0-0. Any other score shows a column that nobody keeps up.
+        to_play = [row for row in rows if self._is_said_to_be_unplayed(row)]
+        goals = "".join(text for row in to_play for text in result_texts(table, row))
+        self._starts_at_nil = not re.search("[1-9]", goals)
+
+    def _is_said_to_be_unplayed(self, row: Row) -> bool:
+        status, played = (self._table.cell(row, field).text for field in ("status", "played"))
+        return named_state(status) == "scheduled" or header_key(played) in NOT_PLAYED
 
     def winner_differs(self, row: Row, outcome: Outcome) -> bool:
         """Whether a column of H, D and A says something else than the score does."""
@@ -47,6 +56,9 @@ class ResultColumns:
                 ending = Ending(score)
         if may_go_on:
             ending = with_columns(ending, self._table, row)
+        is_a_stand_in = state is None and ending == Ending((0, 0)) and self._starts_at_nil
+        if is_a_stand_in and self._is_said_to_be_unplayed(row):
+            ending = Ending(None)
         score = ending.score or ending.extra_time
         stated = _stated(self._table.cell(row, "status")) or self._remarked(row)
         # A status column that nobody kept up does not undo a score.
@@ -108,16 +120,12 @@ def _refuse_unread_scores(table: Table, rows: list[Row]) -> None:
     scores = [c for c, texts in values.items() if any(map(_is_surely_a_score, texts))]
     goals = [c for c, texts in values.items() if all(len(t) < 3 and t.isdigit() for t in texts)]
     # Numbers of pitches and of matches start at 1, and have headings of their own.
-    likely = [c for c in goals if "0" in values[c] or _GOALS_HEADING.search(_heading(table, c))]
+    likely = [c for c in goals if "0" in values[c] or _GOALS_HEADING.search(table.heading(c))]
     sides = [table.columns[side][0] for side in ("home", "away") if side in table.columns]
     likely += [c for c in goals if sides and min(sides) < c < max(sides) and c - 1 in goals]
     if scores or (len(goals) > 1 and likely):
         heading = table.header.cell(min(scores or goals))
         raise heading.refusal("cell.unread-results" if heading.text else "cell.unheaded-results")
-
-
-def _heading(table: Table, column: int) -> str:
-    return header_key(table.header.cell(column).text)
 
 
 def _is_surely_a_score(text: str) -> bool:

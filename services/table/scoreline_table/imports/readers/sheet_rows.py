@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from scoreline_shared.sheets.dates import is_date
+from scoreline_shared.sheets.limits import MAX_TITLE_ROWS
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.sheets.matches import has_sides, is_totals, side_cells
 from scoreline_shared.sheets.rows import Cell, Row
@@ -82,18 +83,28 @@ class _Headings:
         return True
 
 
-def match_rows(table: Table) -> Iterator[MatchRow | Skipped]:
+def _in_titles(table: Table, first_rows: list[Row]) -> _Headings:
+    """A date there may be that of printing, unless dates head the later matches too."""
     above = _Headings()
-    title = _only_cell(table.titles[-1]) if table.titles else None
-    if title and (_is_stage_heading(title.text) or "round" not in table.columns):
-        above.take(title)
-        above.date = None
-    for title in filter(None, map(_only_cell, table.titles)):
-        if _DIVISION_HEADING.fullmatch(title.text):
-            above.division = title
+    titles = list(filter(None, map(_only_cell, table.titles)))
+    last = [title for title in titles if title.row is table.titles[-1]]
+    if any(is_date(cell.text) for cell in map(_only_cell, first_rows) if cell):
+        last = titles[-2:]
+    else:
+        last = [title for title in last if not is_date(title.text)]
+    for title in titles:
+        is_near = title in last and ("round" not in table.columns or not round_heading(title.row))
+        if is_near or _DIVISION_HEADING.fullmatch(title.text):
+            above.take(title)
+    return above
+
+
+def match_rows(table: Table) -> Iterator[MatchRow | Skipped]:
+    first_rows = list(islice(table.rows, MAX_TITLE_ROWS))
+    above = _in_titles(table, first_rows)
     teams: set[str] = set()
     footnotes: list[Row] = []
-    for row in table.rows:
+    for row in chain(first_rows, table.rows):
         alone = _only_cell(row)
         if alone and team_key(alone.text) not in teams and above.take(alone):
             continue
@@ -109,10 +120,9 @@ def match_rows(table: Table) -> Iterator[MatchRow | Skipped]:
                 raise footnotes[0].refusal("import.stray-row", text=footnotes[0].filled()[0])
             home, away = side_cells(table, row)
             teams |= {team_key(home.text), team_key(away.text)}
-            date, time = _when_cells(table, row)
+            date, time = _when_cells(table, row, above.date)
             round_cell = _or_else(table.cell(row, "round"), above.round)
             stage, group = _or_else(table.cell(row, "stage"), above.stage), table.cell(row, "group")
-            date = _or_else(date, above.date)
             division = _or_else(table.cell(row, "division"), above.division)
             yield MatchRow(table, row, home, away, round_cell, date, time, stage, group, division)
     yield from (Skipped.row(row, "skipped.footnote") for row in footnotes)
@@ -131,6 +141,10 @@ def filled_down(rows: list[MatchRow], field: str) -> list[MatchRow]:
         for start, end in blocks
         for each in rows[start:end]
     ]
+
+
+def result_texts(table: Table, row: Row) -> list[str]:
+    return [table.cell(row, field).text for field in ("score", "home_score", "away_score")]
 
 
 def _only_cell(row: Row) -> Cell | None:
@@ -165,8 +179,7 @@ def _why_no_match(table: Table, row: Row, stage_above: Cell | None) -> str | Non
     if not any(sides) and not table.cell(row, "score").text:
         return "skipped.no-teams"
     if any(map(_UNDECIDED.fullmatch, sides)):
-        results = (table.cell(row, field).text for field in ("score", "home_score", "away_score"))
-        if not all(map(is_blank, results)):
+        if not all(map(is_blank, result_texts(table, row))):
             raise row.refusal("import.result-without-teams")
         return "skipped.one-team"
     return None
@@ -188,8 +201,7 @@ def _is_break(table: Table, row: Row, teams: set[str]) -> bool:
     names = {name for name in names if not is_blank(name)}
     if len(names) != 1 or any(team_key(name) in teams or split_match(name) for name in names):
         return False
-    results = (table.cell(row, field).text for field in ("score", "home_score", "away_score"))
-    has_result = any(c.isdigit() for text in results for c in text)
+    has_result = any(c.isdigit() for text in result_texts(table, row) for c in text)
     texts = (*names, *(table.cell(row, field).text for field in ("date", "round")))
     return not has_result and any(_BREAK.search(text[:200]) for text in texts)
 
@@ -209,11 +221,12 @@ def _is_bye(table: Table, row: Row) -> bool:
     return any(_BYE.search(text[:200]) for text in row.filled())
 
 
-def _when_cells(table: Table, row: Row) -> tuple[Cell, Cell]:
+def _when_cells(table: Table, row: Row, day_above: Cell | None) -> tuple[Cell, Cell]:
     """A column headed "kickoff" or "time" holds the date too in some sheets, and not in others."""
     date, kickoff, time = (table.cell(row, field) for field in ("date", "kickoff", "time"))
-    if kickoff.text and ("date" not in table.columns or is_date(kickoff.text)):
+    has_no_day = "date" not in table.columns and day_above is None
+    if kickoff.text and (has_no_day or is_date(kickoff.text)):
         return kickoff, time
     if "date" not in table.columns and is_date(time.text):
         return time, row.cell(None)
-    return date, kickoff if kickoff.text else time
+    return _or_else(date, day_above), kickoff if kickoff.text else time
