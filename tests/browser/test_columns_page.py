@@ -51,6 +51,7 @@ def test_the_first_rows_fit_a_phone(screens, stack, operator, slug):
     page.get_by_role("button", name="Preview").click()
     page.get_by_label("Column 2, Us").select_option("Home team")
     check_page(page)
+    page.get_by_label("Column 1, Played").select_option("Leave out")
     page.get_by_label("Column 3, Them").select_option("Away team")
     page.get_by_label("Column 4, How it went").select_option("Score")
     page.get_by_role("button", name="Preview with these columns").click()
