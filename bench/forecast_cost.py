@@ -39,12 +39,16 @@ def measure(folder: Path) -> Iterator[Row]:
             return milliseconds(lambda: world.call("GET", "/seasons/league/table"))
 
         yield Row("The first forecast, which starts its process", "ms", forecast())
-        yield Row("A forecast of 20 teams after round 1", "ms", medians(7, forecast)[0], at_most=1000)
+        yield Row(
+            "A forecast of 20 teams after round 1", "ms", medians(7, forecast)[0], at_most=1000
+        )
         usual = medians(50, result, table)
         with _asking_for_dates(world):
             busy = medians(50, result, table)
         for work, during, alone in zip(("A result", "A new table"), busy, usual, strict=True):
-            yield Row(f"{work} while 4 callers ask for past dates", "ms", during, alone, at_most=1.3)
+            yield Row(
+                f"{work} while 4 callers ask for past dates", "ms", during, alone, at_most=1.3
+            )
 
         _import(world, "largest", teams=200, played=1_000)
         yield Row("A forecast of 200 teams and 10,000 fixtures", "s", forecast("largest") / 1000)

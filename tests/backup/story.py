@@ -58,7 +58,8 @@ Bob,user,Acorns,Yew,1,1
     ann.post(f"{POOL}/predictors/{ids['Bob']}/invite")
     gone = add_row(ann, "Gone")
     ann.delete(f"{POOL}/predictors/{gone}")
-    sign_up(operator, "Cy", ann.post(f"{POOL}/predictors/{add_row(ann, 'Cyril')}/invite")["invite"])
+    personal = ann.post(f"{POOL}/predictors/{add_row(ann, 'Cyril')}/invite")["invite"]
+    sign_up(operator, "Cy", personal).patch(f"{POOL}/membership", {"organiser_may_pick": True})
     removed = sign_up(operator, "Di", invite).get(POOL)["my_id"]
     ann.delete(f"{POOL}/predictors/{removed}")
     ann.post(f"{POOL}/questions", {"text": "Top scorer?", "kind": "custom", "points": 7})

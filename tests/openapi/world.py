@@ -222,6 +222,10 @@ class World:
 
     delete_account = join_pool
 
+    def roll_pool_over(self):
+        self.operator.post("/seasons", {"id": self.values["id"], "teams": ["Ash", "Birch"]})
+        return {"season": self.values["id"]}
+
     def release_claim(self):
         row = f"{self.pool}/predictors/{self.values['predictor_id']}"
         self.player.post(f"{self.pool}/members", self.player.post(f"{row}/invite"))

@@ -13,6 +13,8 @@ from scoreline_predictions.leaderboard import routes as leaderboard
 from scoreline_predictions.mail import routes as mail_routes
 from scoreline_predictions.mail.addresses import CONFIRMATION, write_confirmations
 from scoreline_predictions.mail.resets import RESET, write_resets
+from scoreline_predictions.next_season import routes as next_season
+from scoreline_predictions.next_season.rolling import start_finishing
 from scoreline_predictions.organising import routes as organising
 from scoreline_predictions.outbox.channel import Channel
 from scoreline_predictions.outbox.letters import Writer
@@ -41,7 +43,8 @@ from scoreline_shared.web.app import new_store_app
 
 _SUBJECTS = (
     players, accounts, internal_routes, organising, predictors, picks, imports, leaderboard,
-    following, questions, recap, reminders, screens, key_routes, mail_routes, push_routes,
+    following, next_season, questions, recap, reminders, screens, key_routes, mail_routes,
+    push_routes,
 )  # fmt: skip
 
 
@@ -74,6 +77,7 @@ def create_app(settings: Settings) -> Flask:
     app.extensions.update(mail=mail, outbox=outbox, collectors=[outbox])
     outbox.start(writers)
     ReminderTimer(store, outbox).start()
+    start_finishing(store, outbox)
     return app
 
 

@@ -20,6 +20,8 @@ PUBLIC_POOLS = "{pools}:public"
 # Not records: lose these, and the sweep only does its work again.
 FOLLOWED_VERSIONS = "{pools}:followed"
 PENDING_POOLS = "{pools}:pending"
+# Pools that are yet to get all of last season's predictors. Each pool says so itself too.
+ROLLING_POOLS = "{pools}:rolling"
 # When each pool's Crowd has its next pick to make. Any change to the pool sets it again.
 CROWDS_DUE = "{pools}:crowds"
 # By season, a token that changes when a pool with an automatic AI, or that shows chances, does.
@@ -114,6 +116,8 @@ class PoolKeys:
         self.invites = f"{prefix}:invites"
         self.claims = f"{prefix}:claims"
         self.removed = f"{prefix}:removed"
+        # By a member's id, when they agreed that the organiser may enter their picks.
+        self.consents = f"{prefix}:consents"
         self.aliases = f"{prefix}:aliases"
         self.log = f"{prefix}:log"
         self.questions = f"{prefix}:questions"

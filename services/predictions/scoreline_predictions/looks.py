@@ -19,9 +19,13 @@ def look_again_at_pools(store: Store, pools: Iterable[str]) -> None:
 
 
 def look_again_at_player(store: Store, account: str) -> None:
+    look_again_at_players(store, [account])
+
+
+def look_again_at_players(store: Store, accounts: Iterable[str]) -> None:
     # The write is in, and must not be reported as failed for the sake of a reminder.
     with suppress(*STORE_ERRORS):
-        _look_again(store, keys.PLAYERS_DUE, [account])
+        _look_again(store, keys.PLAYERS_DUE, accounts)
 
 
 def _look_again(store: Store, key: str, members: Iterable[str]) -> None:

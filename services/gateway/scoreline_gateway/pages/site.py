@@ -25,6 +25,7 @@ from scoreline_gateway.pages.league import routes as league
 from scoreline_gateway.pages.operate import routes as operate
 from scoreline_gateway.pages.organise import (
     entering,
+    for_member,
     member,
     members,
     overview,
@@ -72,6 +73,7 @@ SUBJECTS = [
     members.pages,
     member.pages,
     entering.pages,
+    for_member.pages,
     questions.pages,
     rules.pages,
 ]

@@ -50,7 +50,7 @@ def _pool(store: Store, pool: str) -> Iterator[Entry]:
 
     # At one instant, as a claim moves a name and an account from one row to another.
     rest = [own.season, own.fixtures, own.rounds, own.aliases, own.questions, own.log]
-    people = [own.predictors, own.invites, own.claims, own.removed]
+    people = [own.predictors, own.invites, own.claims, own.removed, own.consents]
     entries = read_together(store, [own.pool, *rest, *people])
     now = next(entries, None)
     if now and now.value.get("uid") == fields["uid"] and "deleted" not in now.value:

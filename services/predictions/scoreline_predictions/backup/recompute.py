@@ -17,6 +17,7 @@ from scoreline_predictions.mail.lookup import check_lookup
 from scoreline_predictions.pools.inventory import Inventory
 from scoreline_predictions.pools.models import GUESTS_ID
 from scoreline_predictions.pools.store import read_pool
+from scoreline_predictions.pools.succession import tie_to
 from scoreline_predictions.reminders.pools import take_as_announced
 from scoreline_predictions.repair.pool_check import PoolCheck
 from scoreline_shared.backup.entries import Write, write_all
@@ -54,8 +55,10 @@ def _adopt(store: Store, pool_id: str, salt: str) -> Iterator[object]:
     # New, so that no copy kept by a worker and no snapshot fetched before the restore fits it.
     # Pools that shared a version still do, and so are followed together.
     version = hashlib.sha256(f"{salt} {pool.season_version}".encode()).hexdigest()[:16]
-    named = pool.keys.named("pool", "members", "backlog", "version")
+    named = pool.keys.named("pool", "members", "consents", "backlog", "version")
     store.run(_ADOPT_POOL, named, {"season_version": version})
+    if pool.copied is not None:
+        store.redis.zadd(keys.ROLLING_POOLS, {tie_to(pool.id, pool.uid): 0})
 
 
 def _score(store: Store, pool: str) -> Iterator[None]:
@@ -83,6 +86,7 @@ def _agree_with_accounts(
     short_ids, bucket = [short_id_of(predictor) for predictor in gone], bucket_of(ids[0])
     yield Write("HDEL", own.predictors, gone)
     yield Write("HDEL", own.claims, gone)
+    yield Write("HDEL", own.consents, gone)
     yield Write("HDEL", own.answers(bucket), short_ids)
     yield Write("HDEL", own.guest_answers, gone)
     for fixture in inventory.fixtures:

@@ -14,13 +14,14 @@ from scoreline_predictions.pools.memberships import add_membership
 from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.rules import RULES_THAT_SCORE, Rules
 from scoreline_predictions.pools.store import no_such_pool, read_pool, retry_if_stale, write_args
+from scoreline_predictions.pools.succession import next_pool
 from scoreline_predictions.predictors.models import new_record
 from scoreline_predictions.predictors.secrecy import require_no_former_players_secrets
 from scoreline_predictions.predictors.store import named_predictor
 from scoreline_predictions.seasons.copies import copy_of
 from scoreline_predictions.seasons.models import NO_COPY
 from scoreline_predictions.seasons.table import TableService
-from scoreline_shared.problems import Duplicate, InvalidInput
+from scoreline_shared.problems import Conflict, Duplicate, InvalidInput
 from scoreline_shared.storage.scripts import Script
 from scoreline_shared.storage.store import Store
 
@@ -29,7 +30,13 @@ _CHANGE_POOL = Script("scoreline_predictions/organising/change_pool.lua")
 _DELETE_POOL = Script("scoreline_predictions/organising/delete_pool.lua")
 
 
-def create_pool(store: Store, table: TableService, new: NewPool, caller: Caller) -> Pool:
+def create_pool(
+    store: Store,
+    table: TableService,
+    new: NewPool,
+    caller: Caller,
+    more_fields: dict[str, str] | None = None,
+) -> Pool:
     snapshot = table.named_season(new.season)
     copy, account = copy_of(snapshot), caller.account
     fields = {
@@ -42,6 +49,7 @@ def create_pool(store: Store, table: TableService, new: NewPool, caller: Caller)
         "invite": _new_invite(new.id),
         "rules": _rules_from(Rules(), new).model_dump_json(),
         "organiser": account.id if account else "",
+        **(more_fields or {}),
     }
     inventory = Inventory(PoolKeys(new.id), [], list(copy.by_round))
     args = Changes(NO_COPY, copy).args(now=0) | {
@@ -96,21 +104,26 @@ def replace_invite(store: Store, pool: Pool) -> str:
 
 
 def delete_pool(store: Store, pool: Pool) -> None:
-    keys = pool.keys.named("pool", "backlog")
-
     def attempt(pool: Pool) -> None:
         require_settings_match(pool)
-        store.run(_DELETE_POOL, keys, write_args(pool))
+        if (successor := next_pool(store, pool)) and successor.copied is not None:
+            raise Conflict("next-season.still-copying")
+        mark_deleted(store, pool)
 
     with pending_work(store, pool.id):
         retry_if_stale(store, pool, attempt)
+
+
+def mark_deleted(store: Store, pool: Pool) -> None:
+    """Call it as `pending_work`, which clears the pool away. May be refused as stale."""
+    store.run(_DELETE_POOL, pool.keys.named("pool", "backlog"), write_args(pool))
 
 
 def _write(
     store: Store, pool: Pool, fields: dict[str, Any], events: list[Any], *, recount: bool = False
 ) -> None:
     require_settings_match(pool)
-    keys = pool.keys.named("pool", "members", "log", "backlog", "version")
+    keys = pool.keys.named("pool", "members", "consents", "log", "backlog", "version")
     args = {"fields": fields, "events": events, "successor": fields.get("organiser")}
     store.run(_CHANGE_POOL, keys, write_args(pool) | args | {"recount": recount})
 

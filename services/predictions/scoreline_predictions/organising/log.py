@@ -28,6 +28,14 @@ _SENTENCES = {
     "picks_reopened": "Picks on {title} were reopened after they had been shown.",
     "late_picks": "{By} entered picks for {predictor} after the lock: {titles}.",
     "picks_cleared": "{By} cleared picks of {predictor} after the lock: {titles}.",
+    "consent_given": "{By} agreed that the organiser may enter their picks.",
+    "consent_withdrawn": "{By} no longer lets the organiser enter their picks.",
+    "picks_for_member": "{By} entered picks for {predictor}, with their consent: {titles}.",
+    "cleared_for_member": "{By} cleared any picks of {predictor}, with their consent: {titles}.",
+    "left_behind": (
+        "Of last season's predictors, {count} could not be carried over: an account was in too "
+        "many pools, a name was taken, or this pool was full."
+    ),
     "starting_points": "{By} changed the starting points of {predictor} from {old} to {new}.",
     "rules_changed": "{By} changed the rules: {changes}.",
     "handed_over": "{By} handed the pool over to {predictor}.",

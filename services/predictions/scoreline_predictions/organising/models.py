@@ -39,6 +39,12 @@ class PoolAnswer(Rules):
     manages: bool
     # An import of picks is being saved, or was cut short. Importing the file again finishes it.
     unfinished_import: bool
+    # Whether it came from a roll-over, is still getting its predictors, and has had one itself.
+    has_past: bool
+    filling: bool
+    rolled_over: bool
+    # The caller came with the roll-over, and has yet to say that they are staying.
+    carried_over: bool
 
     @classmethod
     def of(cls, pool: Pool) -> "PoolAnswer":
@@ -58,4 +64,8 @@ class PoolAnswer(Rules):
             my_id=pool.me.id if pool.me else None,
             manages=pool.manages,
             unfinished_import=pool.unfinished_import,
+            has_past=bool(pool.past),
+            filling=pool.copied is not None,
+            rolled_over=bool(pool.next),
+            carried_over=bool(pool.me and pool.me.carried_over and not pool.manages),
         )

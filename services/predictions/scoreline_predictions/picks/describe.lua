@@ -2,8 +2,8 @@
 -- @include scoreline_predictions/scoring/earnings.lua
 
 -- Returns {the goals of its scoreline (two), made at, units, late, void, joker, joker free, passed
--- the lock, void change, units as it stands}. Units is false until a result, the next five are true
--- or false, and the last is false without a live score.
+-- the lock, void change, units as it stands, entered for a member}. Units is false until a result,
+-- and units as it stands without a live score.
 -- A pick that was changed after kickoff is given as it was, with the change's goals as void change.
 local function describe_pick(rules, fixture, stored, joker)
   local standing, may_double = standing_pick(stored, void_from(fixture))
@@ -20,5 +20,8 @@ local function describe_pick(rules, fixture, stored, joker)
   local units = award and split_award(joker and doubled(award) or award)
   local free = joker and frees_joker(fixture)
   local earned, live = played == fixture and units, played ~= fixture and units
-  return {first, second, made, earned, late, void, joker, free, passed_lock, void_change, live}
+  return {
+    first, second, made, earned, late, void, joker, free, passed_lock, void_change, live,
+    origin_of(pick) == FOR_MEMBER,
+  }
 end

@@ -14,7 +14,7 @@ from scoreline_shared.messages import Fault, MessageDocument
 
 Outcome = Literal[
     "saved", "unchanged", "locked", "joker-locked", "no-joker", "guests-full", "unknown-fixture",
-    "teams-changed", "teams-unknown", "changed", "no-pick",
+    "teams-changed", "teams-unknown", "changed", "no-pick", "joker-hidden",
 ]  # fmt: skip
 
 
@@ -93,6 +93,8 @@ class Pick(BaseModel):
     late: bool
     # Late because an organiser entered it so, and not because the kickoff was moved.
     passed_lock: bool = Field(False, exclude=True)
+    # The organiser entered it before the lock, with the member's consent.
+    by_organiser: bool
     # Why it earns nothing, whatever the result.
     void: MessageDocument | None
     # Why a later change to it does not count. The other fields give the pick that does.
@@ -155,6 +157,7 @@ class PickedFixture(Fixture):
     points: Points | None = None
     live_points: Points | None = None
     late: bool = False
+    by_organiser: bool = False
     # Without a pick: what became of the one that was made before a team was replaced.
     void: MessageDocument | None = None
     void_change: MessageDocument | None = None

@@ -1,7 +1,7 @@
 #!lua
 -- Save or clear picks, each against its lock by the store's clock.
 --
--- keys  pool, fixtures, rounds, predictors, backlog, version, log, crowd;
+-- keys  pool, fixtures, rounds, predictors, backlog, version, log, crowd, consents;
 --       picks, jokers, tallies: one for each pick
 -- args  revision, by, late (pass the lock), arrived (when the request reached the site);
 --       as_of: for an import, when it was checked, to stand in for the clock. An import may
@@ -10,8 +10,11 @@
 --       picks: {predictor, short_id, fixture (uid), closes_at, guest, tallied,
 --               score (in the order of a scoreline, or nil to clear it),
 --               joker (true, false or nil), round_closes: uid -> closes_at, if joker is true,
---               keep_score, keep_joker, was (the score that must be stored, or {} for none)}
--- Returns for each: saved, unchanged, locked, joker-locked, guests-full, changed or no-pick.
+--               keep_score, keep_joker, was (the score that must be stored, or {} for none),
+--               for_member (the organiser enters it with consent, and must learn nothing of what
+--               was stored), joker_hidden_from (when a refusal would show where the joker is)}
+-- Returns for each: saved, unchanged, locked, joker-locked, joker-hidden, guests-full, changed or
+--   no-pick.
 -- Publishes the pool if others may see a change, or leaves that to the job that scores it. A secret
 -- pick is published as "POOL PREDICTOR", for the player's own screens.
 -- Refuses: stale, gone, damaged.
@@ -25,13 +28,18 @@ require_revision()
 if args.late or args.as_of then require_type(keys.backlog, 'zset') end
 for i, pick in ipairs(args.picks) do
   if redis.call('HEXISTS', keys.predictors, pick.predictor) == 0 then refuse('gone') end
+  if pick.for_member and redis.call('HEXISTS', keys.consents, pick.predictor) == 0 then
+    refuse('stale')
+  end
   if pick.tallied then require_type(keys.tallies[i], 'hash') end
   pick.scoreline = pick.score and scoreline_for(unpack(pick.score))
 end
 
 local clock = now_ms() / 1000
 local now = args.as_of or judged_at(clock)
-local changed_fixtures, late_changes = {}, {late_picks = {}, picks_cleared = {}}
+local changed_fixtures = {}
+-- By event and then by predictor, the uids of the fixtures.
+local to_log = {late_picks = {}, picks_cleared = {}, picks_for_member = {}, cleared_for_member = {}}
 -- Whether anyone but the caller may see something that has changed.
 local seen_by_others = false
 
@@ -77,6 +85,7 @@ end
 
 local function origin(pick, locked)
   if locked then return PASSED_LOCK end
+  if pick.for_member then return FOR_MEMBER end
   return is_own(pick) and OWN or ENTERED
 end
 
@@ -84,7 +93,8 @@ local function save(pick, picks_key, jokers_key, tally_key)
   local stored = redis.call('HGET', picks_key, pick.short_id)
   local old = stored and scoreline_of(stored) or nil
   local locked = now >= pick.closes_at
-  if locked and not args.late then return 'locked' end
+  if locked and (pick.for_member or not args.late) then return 'locked' end
+  if now >= (pick.joker_hidden_from or math.huge) then return 'joker-hidden' end
   if args.as_of and is_safe_from_imports(pick, stored, locked) then return 'locked' end
   if pick.keep_score then pick.scoreline = old end
   if pick.joker and not pick.scoreline then return 'no-pick' end
@@ -107,14 +117,14 @@ local function save(pick, picks_key, jokers_key, tally_key)
   end
   -- To double a pick is to make it anew, or it could be doubled with the match under way.
   local doubled_now = new_joker ~= joker and new_joker == pick.fixture
-  if old == pick.scoreline and not doubled_now then
+  if old == pick.scoreline and not (doubled_now or pick.for_member) then
     local admitted = locked and admit(pick.predictor, pick.short_id, picks_key, pick.fixture)
     return (admitted or new_joker ~= joker) and 'saved' or 'unchanged'
   end
 
   if pick.scoreline then
     local made = stored_pick(now, pick.scoreline, origin(pick, locked))
-    if stored and origin_of(made) == OWN then
+    if stored and is_made_as_own(made) then
       made = in_place_of(stored, joker == pick.fixture, made)
     end
     redis.call('HSET', picks_key, pick.short_id, made)
@@ -124,8 +134,9 @@ local function save(pick, picks_key, jokers_key, tally_key)
   if pick.tallied then retally(tally_key, old, pick.scoreline) end
   -- Only these can be on a fixture that already has its result.
   if locked or args.as_of then changed_fixtures[pick.fixture] = true end
-  if locked then
-    local uids_of = pick.scoreline and late_changes.late_picks or late_changes.picks_cleared
+  if locked or pick.for_member then
+    local uids_of = pick.scoreline and to_log.picks_for_member or to_log.cleared_for_member
+    if locked then uids_of = pick.scoreline and to_log.late_picks or to_log.picks_cleared end
     uids_of[pick.predictor] = uids_of[pick.predictor] or {}
     table.insert(uids_of[pick.predictor], pick.fixture)
   end
@@ -149,15 +160,14 @@ end
 
 for uid in pairs(changed_fixtures) do
   local fixture = read_fixture(uid)
-  changed_fixtures[uid] = fixture
   if fixture.status == 'finished' then queue_fixture(fixture) end
   if fixture.live then queue_live() end
 end
-for name, uids_of in pairs(late_changes) do
+for name, uids_of in pairs(to_log) do
   for predictor, uids in pairs(uids_of) do
     local event = {event = name, predictor = predictor, fixtures = {}, titles = {}}
     for i, uid in ipairs(uids) do
-      local fixture = changed_fixtures[uid]
+      local fixture = read_fixture(uid)
       event.fixtures[i], event.titles[i] = fixture.id, fixture.home .. ' v ' .. fixture.away
     end
     log_event(event)

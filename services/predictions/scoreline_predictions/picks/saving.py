@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from scoreline_predictions.following.pending import pending_work
 from scoreline_predictions.picks.models import Outcome, PickOptions, Saved
-from scoreline_predictions.picks.rules import refusal_to_enter, too_many_guests
+from scoreline_predictions.picks.rules import is_someone_elses, refusal_to_enter, too_many_guests
 from scoreline_predictions.picks.store import Care, PickWrite, Score, read_picks, write_picks
 from scoreline_predictions.pools.locks import why_closed
 from scoreline_predictions.pools.memberships import other_pools_on_season
 from scoreline_predictions.pools.models import GUESTS_ID, Pool, Predictor
 from scoreline_predictions.pools.store import retry_if_stale, season_of
+from scoreline_predictions.predictors.choices import has_consented
 from scoreline_predictions.predictors.store import named_predictor
 from scoreline_predictions.seasons.models import FixtureCopy
 from scoreline_shared.problems import Conflict, Forbidden, InvalidInput, Locked, NotFound, Problem
@@ -95,12 +96,13 @@ def _save(
     season = season_of(store, pool)
     outcomes: dict[int, Outcome] = {}
     writes: dict[int, PickWrite] = {}
+    consents = is_someone_elses(pool, predictor) and has_consented(store, pool, predictor)
     for place, request in enumerate(requests):
         fixture = season.by_id.get(request.fixture)
         if fixture is None:
             outcomes[place] = "unknown-fixture"
             continue
-        if refusal := refusal_to_enter(pool, predictor, fixture):
+        if (refusal := refusal_to_enter(pool, predictor, fixture)) and not consents:
             raise refusal
         if not fixture.teams_known:
             outcomes[place] = "teams-unknown"
@@ -112,7 +114,12 @@ def _save(
             outcomes[place] = "no-joker"
         else:
             writes[place] = PickWrite(
-                predictor, fixture, request.score, request.joker, request.care
+                predictor,
+                fixture,
+                request.score,
+                request.joker,
+                request.care,
+                for_member=bool(refusal),
             )
     if writes:
         written = write_picks(store, pool, season, list(writes.values()), late=late)
@@ -141,6 +148,8 @@ def _refusal(outcome: Outcome, request: PickRequest, fixture: FixtureCopy | None
             return Locked("pick.locked", cause=why_closed(fixture))
         case "joker-locked":
             return Locked("pick.joker-locked")
+        case "joker-hidden":
+            return Locked("consent.joker-hidden")
         case "teams-changed":
             return Conflict("pick.teams-changed", fixture=fixture.title)
         case "teams-unknown":

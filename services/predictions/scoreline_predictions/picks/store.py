@@ -49,6 +49,8 @@ class PickWrite:
     score: Score | None
     joker: bool | None = None
     care: Care | None = None
+    # The organiser enters it unseen, with the member's consent.
+    for_member: bool = False
 
 
 def write_picks(
@@ -65,6 +67,7 @@ def write_picks(
     keys = pool.keys
     named = keys.named("pool", "fixtures", "rounds", "predictors", "backlog", "version", "log") | {
         "crowd": keys.crowd,
+        "consents": keys.consents,
         "picks": [_picks_key(pool, w.predictor, w.fixture) for w in writes],
         "jokers": [_jokers_key(pool, w.predictor, w.fixture) for w in writes],
         "tallies": [keys.tally(w.fixture.uid, tally_of(bucket_of(w.predictor.id))) for w in writes],
@@ -151,7 +154,7 @@ def entered_users_near_picks(store: Store, pool: Pool, fixture: FixtureCopy) -> 
 def pick_fields(fixture: FixtureCopy, described: list[Any]) -> dict[str, Any]:
     """From what describe.lua says of a pick."""
     first, second, made_at, units, late, void, joker, joker_free, *rest = described
-    passed_lock, change, live = rest
+    passed_lock, change, live, for_member = rest
     home, away = fixture.turned((first, second))
     return {
         "home_score": home,
@@ -162,6 +165,7 @@ def pick_fields(fixture: FixtureCopy, described: list[Any]) -> dict[str, Any]:
         "live_points": None if live is None else points_from(live),
         "late": bool(late),
         "passed_lock": bool(passed_lock),
+        "by_organiser": bool(for_member),
         "void": Message("pick.after-kickoff").document() if void else None,
         "void_change": change and _why_not_changed((home, away), fixture.turned(change)).document(),
         "made_at": moment(made_at),
@@ -212,6 +216,20 @@ def _argument(pool: Pool, season: SeasonCopy, write: PickWrite) -> dict[str, Any
             each.uid: closes_at(each, pool.rules, predictor)
             for each in season.by_round[fixture.round]
         }
+    if write.for_member:
+        argument["for_member"] = True
+    if write.for_member and write.joker and fixture.round:
+        argument["joker_hidden_from"] = min(
+            (
+                lock
+                for each in season.by_round[fixture.round]
+                if each.status == "scheduled"
+                and each.teams_known
+                and not each.shows_picks(pool.now)
+                if (lock := closes_at(each, pool.rules, predictor)) != each.kickoff
+            ),
+            default=None,
+        )
     return argument
 
 

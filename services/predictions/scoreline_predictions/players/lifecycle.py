@@ -20,6 +20,7 @@ from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.store import season_of
 from scoreline_predictions.predictors import invites
 from scoreline_predictions.predictors.changes import remove_predictor
+from scoreline_predictions.predictors.choices import has_consented
 from scoreline_predictions.predictors.removed import let_back, removed_from
 from scoreline_predictions.push.models import SubscriptionExport
 from scoreline_predictions.push.subscriptions import export_subscriptions
@@ -36,6 +37,7 @@ class PoolExport(BaseModel):
     season: str
     organiser: bool
     starting_points: int
+    organiser_may_pick: bool
     # The name that the row had before this account claimed it.
     claimed_from: str | None
     # What the organiser's sheets call this player.
@@ -91,6 +93,7 @@ def export_account(store: Store, account: Account) -> AccountExport:
             season=pool.season,
             organiser=pool.manages,
             starting_points=pool.me.starting_points,
+            organiser_may_pick=has_consented(store, pool, pool.me),
             claimed_from=pool.me.claimed_from,
             names_in_sheets=[
                 name for name, id_ in read_aliases(store, pool).players.items() if id_ == pool.me.id

@@ -28,6 +28,8 @@ class Predictor(BaseModel):
     starting_points: int = 0
     # An AI whose picks are made for it, in automatic/.
     automatic: bool = False
+    # A member who came with a roll-over, and has yet to say that they are staying.
+    carried_over: bool = False
     # The row's name before its account claimed it, if that claim can be released.
     claimed_from: str | None = None
     # If it was a `user` once: the fixtures (uids) and questions on which it then had secrets.
@@ -65,6 +67,11 @@ class Pool:
     crowd: int | None
     # The ids of its automatic AIs.
     automatic: tuple[int, ...]
+    # Its ties to earlier pools and to the next, which succession.py reads. Empty for none.
+    past: str
+    next: str
+    # While last season's predictors are being brought in: the last of their ids that is done.
+    copied: int | None
     # Changes with the copy, the rules, or who holds a row: whatever a write is checked against.
     revision: str
     # The leaderboard's.

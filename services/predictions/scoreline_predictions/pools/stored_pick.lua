@@ -12,7 +12,8 @@ local SECONDS_TO_STAND = 60
 
 -- Origins: an organiser entered or admitted it; an organiser entered it after the lock; a member
 -- or an automatic AI made it. Format 1 had no OWN, so members' picks from then stand as ENTERED.
-local ENTERED, PASSED_LOCK, OWN = '0', '1', '2'
+-- The last: an organiser entered it for a member who had consented.
+local ENTERED, PASSED_LOCK, OWN, FOR_MEMBER = '0', '1', '2', '3'
 
 local function scoreline_for(first, second)
   return string.format('%03d%03d', first, second)
@@ -46,6 +47,12 @@ end
 
 local function origin_of(pick)
   return string.sub(pick, PICK_LENGTH, PICK_LENGTH)
+end
+
+-- A pick that is entered with a member's consent is held to the same rules as their own.
+local function is_made_as_own(pick)
+  local origin = origin_of(pick)
+  return origin == OWN or origin == FOR_MEMBER
 end
 
 local function in_place_of(old, had_joker, new)

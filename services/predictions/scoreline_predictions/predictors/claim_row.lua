@@ -52,6 +52,8 @@ if own_row then
   own_shelf.write(no_holding())
   shelf.write(merged)
   forget_awards(own_shelf, own_row)
+  local consent = redis.call('HGET', keys.consents, own_row)
+  if consent then redis.call('HSET', keys.consents, row.id, consent) end
   drop_predictor(own)
   forget_aliases_of(own)
   -- The log knows the member by the old row's id.

@@ -31,7 +31,7 @@ end
 
 -- An admitted pick looks like an entered one, so the log has to tell them apart.
 local function is_members(uid, pick)
-  if brought.picks[uid] or origin_of(pick) == OWN then return true end
+  if brought.picks[uid] or is_made_as_own(pick) then return true end
   return pick ~= held.picks[uid] and origin_of(pick) == ENTERED and admitted[read_fixture(uid).id]
 end
 
@@ -63,10 +63,16 @@ replace_record(member, renamed(row, args.name, args.key))
 if not claim.own then redis.call('HSET', keys.pool, 'last_predictor', player.id) end
 place_predictor(player, started_round_boards())
 redis.call('HDEL', keys.claims, row.id)
+local consent = redis.call('HGET', keys.consents, row.id)
+redis.call('HDEL', keys.consents, row.id)
+if consent then redis.call('HSET', keys.consents, player.id, consent) end
 if claim.earlier then redis.call('HSET', keys.claims, player.id, claim.earlier) end
 
 -- What the log says of the member, it must not go on to say of the row.
-local OF_MEMBERS = {handed_over = true, pick_admitted = true, claim_released = true}
+local OF_MEMBERS = {
+  handed_over = true, pick_admitted = true, claim_released = true,
+  picks_for_member = true, cleared_for_member = true,
+}
 redis.call('HDEL', keys.pool, 'swapped:' .. player.id)
 for i, event in ipairs(events) do
   local did, was_named = event.by == row.id, OF_MEMBERS[event.event] and event.predictor == row.id

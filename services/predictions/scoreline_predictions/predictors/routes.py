@@ -6,7 +6,7 @@ from scoreline_predictions.accounts.access import ACCOUNT
 from scoreline_predictions.accounts.models import Account, Caller
 from scoreline_predictions.pools.access import MEMBER, ORGANISER, READER
 from scoreline_predictions.pools.models import Pool
-from scoreline_predictions.predictors import changes, claims, invites, removed
+from scoreline_predictions.predictors import changes, choices, claims, invites, removed
 from scoreline_predictions.predictors.models import (
     Cursor,
     Invitation,
@@ -51,6 +51,20 @@ def check_invite(store: Store, body: Invitation) -> InviteAnswer:
 def join_pool(store: Store, account: Account, pool: str, body: Invitation) -> PredictorAnswer:
     invite = invites.check_invite(store, body.invite, Caller(account), only_for=pool)
     return PredictorAnswer.of(invites.join(store, invite, account))
+
+
+@routes.patch("/pools/<slug:pool>/membership", MEMBER)
+def change_membership(
+    store: Store, pool: Pool, body: choices.MembershipChange
+) -> choices.Membership:
+    """Let the organiser enter your picks or withdraw that, or say that you are staying."""
+    return choices.choose(store, pool, body)
+
+
+@routes.get("/pools/<slug:pool>/consents", MEMBER)
+def list_consents(store: Store, pool: Pool, query: Cursor) -> PredictorList:
+    """The members who let the organiser enter their picks. A member sees only their own row."""
+    return choices.consenting(store, pool, query)
 
 
 @routes.get(PREDICTORS, READER)

@@ -117,7 +117,7 @@ end
 
 local function drop_predictor(predictor)
   drop_lookups(predictor)
-  for _, key in ipairs({keys.predictors, keys.claims, unpack(board_hashes())}) do
+  for _, key in ipairs({keys.predictors, keys.claims, keys.consents, unpack(board_hashes())}) do
     redis.call('HDEL', key, predictor.id)
   end
   local label = label_of(predictor.id, predictor)

@@ -1,9 +1,9 @@
 #!lua
 -- Check that one bucket's predictors can be found by name, by account and among those without
--- one, and with args.repair put back what is missing. An invite or a claim must have its row,
--- and no member may be kept out.
+-- one, and with args.repair put back what is missing. An invite, a claim or a consent must have its
+-- row, and no member may be kept out.
 --
--- keys  pool, predictors, names, members, entered, invites, claims, removed
+-- keys  pool, predictors, names, members, entered, invites, claims, removed, consents
 -- args  revision, bucket, repair
 -- Returns findings. Refuses: stale.
 -- @include scoreline_predictions/predictors/rows.lua
@@ -29,7 +29,7 @@ end
 
 -- What they hold is secret, so it is not reported.
 local function check_unused(id)
-  for _, key in ipairs({keys.invites, keys.claims}) do
+  for _, key in ipairs({keys.invites, keys.claims, keys.consents}) do
     if redis.call('HEXISTS', key, id) == 1 then
       found(nil, nil, 'stray row in ' .. key, id, nil)
       if args.repair then redis.call('HDEL', key, id) end

@@ -103,7 +103,7 @@ class PoolCheck:
 
     def check_lookups(self, bucket: int) -> Any:
         keys = self._pool.keys.named("pool", "predictors", "names", "members", "entered")
-        keys |= self._pool.keys.named("invites", "claims", "removed")
+        keys |= self._pool.keys.named("invites", "claims", "removed", "consents")
         return self._run("check_lookups", keys, bucket=bucket)
 
     def _check_bucket(self, bucket: int) -> list[Drift]:

@@ -27,7 +27,7 @@ local function void_from(fixture)
 end
 
 local function is_void(pick, from)
-  return pick >= from and origin_of(pick) == OWN
+  return pick >= from and is_made_as_own(pick)
 end
 
 -- The pick that counts, or nil, and whether a joker that is on it now doubles it.

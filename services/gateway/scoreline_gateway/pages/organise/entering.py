@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from flask import Response, make_response
+from flask import Response, make_response, request
 
 from scoreline_gateway.pages.base.forms import Form, keep_input, remember_refusal
 from scoreline_gateway.pages.base.notices import done
@@ -130,6 +130,7 @@ def _draw_forms(attempt: Attempt, whose: str | None = None) -> str:
         attempt=attempt,
         whose=whose,
         aliases=visit.get("/aliases"),
+        consenting=visit.get("/consents", after=request.args.get("after")),
         entered=visit.get("/predictors", entered=True, limit=MAX_PAGE_ROWS)["predictors"],
         rounds=round_choices(rounds, round_numbers(rounds)),
         current=rounds["current"],

@@ -26,6 +26,7 @@ def member_page(pool: str, number: int) -> str:
     return visit.render(
         "organise/member.html",
         member=member,
+        consents=visit.has_consent_of(number),
         link=_personal_link(visit, number),
         rounds=rounds,
         numbers=round_numbers(rounds),

@@ -38,7 +38,7 @@ def new_pool_page() -> str:
 @new_pool_page.form("new")
 def start_pool(form: Form) -> Response:
     settings = {name: form.text(name) for name in ("name", "season", "scoring")}
-    path = f"/pools/{_create(settings | first_knockout_rules(form))}"
+    path = f"/pools/{make_pool('/pools', settings | first_knockout_rules(form))}"
     # For a league the box is hidden, but still sent.
     if form.checked("champion") and has_knockouts(Visitor().get(f"/seasons/{settings['season']}")):
         ask_offered(path, "champion")
@@ -53,11 +53,11 @@ def add_classic_line_up(path: str) -> None:
             Visitor().post(f"{path}/predictors", predictor)
 
 
-def _create(settings: Answer) -> str:
+def make_pool(path: str, settings: Answer) -> str:
     """Pools may share a name, so nobody is asked to think of a free id."""
     plain = slug_of(settings["name"])[:_ID_LENGTH].rstrip("-")
     if plain not in ("", "new"):
         with suppress(Duplicate):
-            return str(Visitor().post("/pools", settings | {"id": plain})["id"])
+            return str(Visitor().post(path, settings | {"id": plain})["id"])
     unique = f"{plain or 'pool'}-{secrets.token_hex(4)}"
-    return str(Visitor().post("/pools", settings | {"id": unique})["id"])
+    return str(Visitor().post(path, settings | {"id": unique})["id"])

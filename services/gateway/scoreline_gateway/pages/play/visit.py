@@ -48,7 +48,13 @@ class PoolVisit:
         """The bonus questions, with that predictor's answers or else the viewer's."""
         return self.get("/questions", predictor=name)["questions"] if self.pool["questions"] else []
 
+    def has_consent_of(self, member: int) -> bool:
+        """Whether they let the organiser enter their picks."""
+        first = self.get("/consents", after=max(member - 1, 0), limit=1)["predictors"]
+        return any(each["id"] == member for each in first)
+
     def render(self, template: str, **values: Any) -> str:
+        values["next_pool"] = self.get("/next")["pool"] if self.pool.get("rolled_over") else None
         return render_template(
             template, pool=self.pool, home=self.path, page_rows=limits.ROWS_ON_A_PAGE, **values
         )
