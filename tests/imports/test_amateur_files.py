@@ -50,8 +50,21 @@ def test_commas_in_a_few_cells_do_not_hide_the_columns():
     assert loaded(rows, column=["2=home", "3=away", "4=time"]).fixtures[0].kickoff == KICKOFF
 
 
-def test_a_postponed_first_match_is_no_header():
-    season = loaded("Oak,Elm,P-P\nAsh,Yew,2-1\n", column=["1=home", "2=away", "3=score"])
+def test_columns_beyond_the_header_can_be_numbered():
+    season = loaded("Home,Away\nOak,Elm,2,1\n", column=["3=home_score", "4=away_score"])
+    assert season.results() == [("Oak", "Elm", 2, 1)]
+
+
+def test_a_second_list_beside_the_named_one_is_not_dropped_unasked():
+    rows, first = "Us,Them,Us,Them\nOak,Elm,Ash,Yew\n", ["Us=home", "Them=away"]
+    with pytest.raises(InvalidFile, match="heads two columns"):
+        loaded(rows, column=first)
+    assert loaded(rows, column=[*first, "Us=ignore", "Them=ignore"]).teams == ["Elm", "Oak"]
+
+
+@pytest.mark.parametrize("mark", ["P-P", "Postponed"])
+def test_a_postponed_first_match_is_no_header(mark):
+    season = loaded(f"Oak,Elm,{mark}\nAsh,Yew,2-1\n", column=["1=home", "2=away", "3=score"])
     assert [it.status for it in season.fixtures] == ["postponed", "finished"]
 
 

@@ -19,6 +19,7 @@ IGNORE, PICKS = "ignore", "picks"
 _REPEATABLE = {IGNORE, PICKS}
 SAMPLE_ROWS = 6
 _SAMPLE_TEXT = 40
+_FOR_A_SCORE = ("p-p", "h-w", "a-w", "ppd", "tbc", "postponed", "cancelled")
 
 ColumnOptions = Annotated[
     list[Annotated[str, Field(max_length=2 * LONGEST_HEADING)]],
@@ -175,4 +176,4 @@ def likely_header(rows: Sequence[Row]) -> Row | None:
 def _is_figure(text: str) -> bool:
     text = text.strip()[:_SAMPLE_TEXT]
     is_a_number = whole_number(text) is not None or is_score(text) or is_date_or_time(text)
-    return is_a_number or text.upper() in ("P-P", "TBC")
+    return is_a_number or text.lower() in _FOR_A_SCORE

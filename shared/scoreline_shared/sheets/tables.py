@@ -299,7 +299,7 @@ def _without_repeats(header: Row, rows: Iterator[Row]) -> Iterator[Row]:
 
 def _refusing_spilt_cells(table: Table) -> Iterator[Row]:
     """A separator inside a name pushes the rest of its row one column along."""
-    width = len(table.header.values)
+    width = max([len(table.header.values), *(index + 1 for index in table.mapped)])
     # An address may have commas of its own.
     read = (indexes for name, indexes in table.columns.items() if name not in ("venue", IGNORE))
     ends_in_a_field = any(width - 1 in indexes for indexes in read)

@@ -125,6 +125,7 @@ def settled(table: Table, rows: list[Row]) -> Table:
     if not (has_sides(columns) or "match" in columns):
         raise table.header.refusal("import.no-team-columns")
     table = replace(table, columns=columns)
+    _refuse_a_second_block(table)
     if goals := _goal_columns(table, rows) or _under_a_merged_heading(table, rows):
         for name in ("home", "away", "score"):
             _keep(columns, name, [i for i in columns.get(name, []) if i not in goals])
@@ -154,6 +155,14 @@ def refuse_unread_kickoffs(table: Table, rows: list[Row], *, has_dates: bool) ->
         if texts and all(map(is_missed, texts)):
             cell = next(row.cell(column) for row in rows if row.cell(column).text)
             raise cell.refusal("cell.unread-kickoff")
+
+
+def _refuse_a_second_block(table: Table) -> None:
+    """Where a person named the first of two lists that stand side by side."""
+    sides = {table.heading(i) for i, name in table.mapped.items() if name in ("home", "away")}
+    for column in table.other_columns() if sides else ():
+        if table.heading(column) in sides - {""}:
+            raise table.header.cell(column).refusal("cell.twin-columns")
 
 
 def _keep(columns: Columns, name: str, indexes: list[int]) -> None:
