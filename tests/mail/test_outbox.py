@@ -11,6 +11,7 @@ from scoreline_predictions.keys import OutboxKeys
 from scoreline_predictions.outbox import courier, queue
 from scoreline_predictions.outbox.channel import Refused, TryLater, Unreachable
 from scoreline_predictions.outbox.letters import Delivery, Letter, Notice
+from scoreline_predictions.outbox.pace import Pace
 from scoreline_predictions.outbox.posting import Outbox
 from scoreline_shared.messages import Message
 from tests.harness.waiting import eventually
@@ -31,13 +32,16 @@ class Channel:
     def targets(self, _store, accounts):
         return [["device"] for _ in accounts]
 
+    def locate(self, _store, deliveries):
+        return [each.target for each in deliveries]
+
     @contextlib.contextmanager
     def connected(self, _store):
         yield self._send
 
-    def _send(self, delivery, notice):
+    def _send(self, _to, letter, notice):
         self.open.wait()
-        if failures := self.failures.get(delivery.letter.id):
+        if failures := self.failures.get(letter.id):
             raise failures.pop()
         self.sent.append(notice.title)
 
@@ -65,7 +69,7 @@ def run(store, monkeypatch):
     with contextlib.ExitStack() as running:
 
         def start(channel, **writers):
-            each = courier.Courier(store, channel, writers)
+            each = courier.Courier(store, channel, writers, Pace())
             each.start()
             running.callback(each.stop)
             running.callback(channel.open.set)
@@ -98,11 +102,13 @@ def test_only_what_may_yet_be_taken_is_tried_again(store, channel, run):
 
 def test_a_letter_is_worded_on_each_try_and_may_be_unwanted_by_then(store, channel, run):
     passed = Notice(title="late", lines=[], deadline=datetime.now(UTC))
-    words = {"picked": [None, Notice(title="pick", lines=[])], "moved": [passed]}
+    pick, rest = Notice(title="pick", lines=[]), Notice(title="the rest", lines=[])
+    words = {"picked": [None, pick], "partly locked": [rest, passed]}
     channel.failures = {"picked": [TryLater(WHY)]}
     Outbox(store, [channel]).post([letter(id_, kind="k") for id_ in words])
     run(channel, k=lambda _, letters: [words[each.id].pop() for each in letters])
-    assert channel.outcomes() == {"failed": 1, "unwanted": 1, "expired": 1}
+    assert channel.outcomes() == {"failed": 2, "unwanted": 1, "sent": 1}
+    assert channel.sent == ["the rest"]
 
 
 def test_a_channel_that_hangs_holds_up_no_other_and_sends_nothing_late(store, channel, run):

@@ -11,7 +11,7 @@ from aiosmtpd.smtp import AuthResult
 
 from scoreline_predictions.mail import server
 from scoreline_predictions.mail.composing import Sender, compose
-from scoreline_predictions.outbox.channel import Refused, TryLater, Unreachable, Unwanted
+from scoreline_predictions.outbox.channel import Refused, TryLater, Unreachable
 from scoreline_predictions.outbox.letters import Link, Notice
 from scoreline_predictions.settings import Settings
 from scoreline_shared.settings import read_settings
@@ -104,7 +104,7 @@ def test_refusals_are_told_apart_and_name_no_player():
             with pytest.raises(kind) as raised:
                 smtp.send(SENDER, TO, message())
             assert raised.value.message.values == {"reply": quoted}
-        with pytest.raises(Unwanted):
+        with pytest.raises(TryLater):
             smtp.send(SENDER, TO, message(), deadline=datetime.now(UTC))
         smtp.send(SENDER, TO, message())
         # Only the 421 cost a connection.

@@ -75,6 +75,7 @@ def create_app(settings: Settings) -> Flask:
     }
     outbox = Outbox(store, channels)
     app.extensions.update(mail=mail, outbox=outbox, collectors=[outbox])
+    app.before_request(outbox.pace.note_request)
     outbox.start(writers)
     ReminderTimer(store, outbox).start()
     start_finishing(store, outbox)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from scoreline_predictions.accounts.fields import set_fields
+from scoreline_predictions.accounts.fields import get_fields, set_fields
 from scoreline_predictions.accounts.models import Account
-from scoreline_predictions.commands import on_each_key
 from scoreline_predictions.keys import AccountKeys
 from scoreline_predictions.looks import look_again_at_player
 from scoreline_shared.fields import Body
@@ -37,6 +36,6 @@ def set_preferences(store: Store, account: Account, change: Preferences) -> None
 def who_wants(
     store: Store, accounts: Sequence[str], what: Literal["reminders", "recaps"]
 ) -> list[str]:
-    chosen = on_each_key(store, "HGET", [AccountKeys(each).account for each in accounts], what)
+    chosen = get_fields(store, accounts, what)
     yes = ("1", None) if getattr(Preferences(), what) else ("1",)
-    return [account for account, choice in zip(accounts, chosen, strict=True) if choice in yes]
+    return [account for account, (choice,) in zip(accounts, chosen, strict=True) if choice in yes]

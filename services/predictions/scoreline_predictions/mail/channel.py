@@ -4,14 +4,14 @@ import contextlib
 import math
 import secrets
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from scoreline_predictions.commands import on_each_key
-from scoreline_predictions.keys import AccountKeys
+from scoreline_predictions.accounts.fields import get_fields
 from scoreline_predictions.mail.composing import Sender, compose
 from scoreline_predictions.mail.server import Connection, Server
-from scoreline_predictions.outbox.channel import Send, Unwanted
+from scoreline_predictions.outbox.channel import Send
 from scoreline_predictions.outbox.letters import Delivery, Letter, Link, Notice
 from scoreline_predictions.outbox.queue import Queue
 from scoreline_shared.problems import TooManyRequests
@@ -41,6 +41,21 @@ def too_many(seconds: int) -> TooManyRequests:
     return refusal.adding(retry_after=seconds)
 
 
+@dataclass(frozen=True, slots=True)
+class _Subscriber:
+    address: str
+    # The path that stops their mail.
+    stop: str
+
+
+def _subscribers(store: Store, accounts: Sequence[str]) -> list[_Subscriber | None]:
+    found = get_fields(store, accounts, "email", "unsubscribed", "unsubscribe")
+    return [
+        _Subscriber(email, f"/unsubscribe/{code}") if email and not stopped else None
+        for email, stopped, code in found
+    ]
+
+
 class Mail:
     name = MAIL
     senders = 4
@@ -49,14 +64,19 @@ class Mail:
         self.server, self.sender, self.site = server, sender, site
 
     def targets(self, store: Store, accounts: Sequence[str]) -> list[list[str]]:
-        hashes = [AccountKeys(account).account for account in accounts]
-        found = on_each_key(store, "HMGET", hashes, "email", "unsubscribed")
-        return [[_SUBSCRIBER] if email and not stopped else [] for email, stopped in found]
+        return [[_SUBSCRIBER] if found else [] for found in _subscribers(store, accounts)]
+
+    def locate(self, store: Store, deliveries: Sequence[Delivery]) -> list[object]:
+        found = _subscribers(store, [each.letter.account for each in deliveries])
+        return [
+            _ASKER if delivery.target == _ASKER else subscriber
+            for delivery, subscriber in zip(deliveries, found, strict=True)
+        ]
 
     @contextlib.contextmanager
     def connected(self, store: Store) -> Iterator[Send]:
         with self._connection() as connection:
-            yield partial(self._send, store, connection)
+            yield partial(self._send, connection)
 
     def send_test(self, to: str) -> None:
         notice = Notice(
@@ -76,16 +96,8 @@ class Mail:
             connection.open()
             yield connection
 
-    def _send(self, store: Store, link: Connection, delivery: Delivery, notice: Notice) -> None:
-        letter = delivery.letter
-        if isinstance(notice, Answer):
-            to, stop = notice.to, None
-        else:
-            account = AccountKeys(letter.account).account
-            to, stopped, code = store.redis.hmget(account, "email", "unsubscribed", "unsubscribe")
-            if stopped or not to:
-                raise Unwanted
-            stop = f"/unsubscribe/{code}"
+    def _send(self, link: Connection, found: _Subscriber, letter: Letter, notice: Notice) -> None:
+        to, stop = (notice.to, None) if isinstance(notice, Answer) else (found.address, found.stop)
         id_ = f"{letter.id} {letter.account} {letter.deadline}"
         message = compose(
             notice, id_=id_, sender=self.sender, to=to, site=self.site, unsubscribe=stop

@@ -11,14 +11,14 @@ from functools import cache
 from ipaddress import ip_address
 from urllib.parse import unquote, urlsplit
 
-from scoreline_predictions.outbox.channel import Refused, TryLater, Unreachable, Unwanted
+from scoreline_predictions.outbox.channel import Refused, TryLater, Unreachable
 from scoreline_shared.messages import Fault, Message
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 _REPLY_SECONDS = 15
 # To give up on a message that the server is still checking may be to send it twice.
 _ACCEPT_SECONDS = 45
-_CLOSING = 421
+_GO_ON, _CLOSING = 354, 421
 _PLAIN_WORD = re.compile(r"[\w.,:;'()\[\]-]{1,30}", re.ASCII)
 _LONGEST_REPLY = 200
 
@@ -108,10 +108,10 @@ class Connection:
     def send(self, sender: str, to: str, message: bytes, deadline: datetime | None = None) -> None:
         with self._explaining():
             smtp = self._begin(sender)
-            code, reply = smtp.rcpt(to)
+            code, reply = smtp.docmd("RCPT", f"TO:<{to}>")
             if _is_yes(code) and deadline and datetime.now(UTC) >= deadline:
                 smtp.rset()
-                raise Unwanted
+                raise TryLater(Message("mail.no-answer"))
             if _is_yes(code):
                 code, reply = _hand_over(smtp, message)
             if _is_yes(code):
@@ -124,12 +124,14 @@ class Connection:
             raise Refused(said) if code // 100 == 5 else TryLater(said)
 
     def _begin(self, sender: str) -> smtplib.SMTP:
+        # Not smtplib's mail() and rcpt(), which take long to parse an address that is checked.
+        mail = ("MAIL", f"FROM:<{sender}>")
         # Servers end a connection after so many messages. That is a failure only on a new one.
         with contextlib.suppress(smtplib.SMTPServerDisconnected):
-            if self._smtp and _is_yes(self._smtp.mail(sender)[0]):
+            if self._smtp and _is_yes(self._smtp.docmd(*mail)[0]):
                 return self._smtp
         smtp = self.open()
-        code, reply = smtp.mail(sender)
+        code, reply = smtp.docmd(*mail)
         if not _is_yes(code):
             # Even a 5xx says nothing of this message, which waits for the settings to be mended.
             raise Unreachable(Message("mail.sender-refused", reply=self._quote(code, reply)))
@@ -169,13 +171,15 @@ class Connection:
 
 
 def _hand_over(smtp: smtplib.SMTP, message: bytes) -> tuple[int, bytes]:
+    code, reply = smtp.docmd("DATA")
+    if code != _GO_ON:
+        # Whatever else it says, it has no message.
+        return (_CLOSING if _is_yes(code) else code), reply
     if smtp.sock:
         smtp.sock.settimeout(_ACCEPT_SECONDS)
     try:
-        return smtp.data(message)
-    except smtplib.SMTPDataError as error:
-        reply = error.smtp_error
-        return error.smtp_code, reply if isinstance(reply, bytes) else reply.encode()
+        smtp.send(message.replace(b"\r\n.", b"\r\n..") + b".\r\n")
+        return smtp.getreply()
     finally:
         if smtp.sock:
             smtp.sock.settimeout(_REPLY_SECONDS)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import Any, Protocol
 
-from scoreline_predictions.outbox.letters import Delivery, Notice
+from scoreline_predictions.outbox.letters import Delivery, Letter, Notice
 from scoreline_shared.messages import Message
 from scoreline_shared.storage.store import Store
 
-# Returns once it is sent, or raises one of the exceptions below. It must have a timeout.
-Send = Callable[[Delivery, Notice], None]
+# It is given what `locate` found. It returns once the letter is sent, or raises one of the
+# exceptions below, and must have a timeout.
+Send = Callable[[Any, Letter, Notice], None]
 
 
 class Channel(Protocol):
@@ -20,12 +21,15 @@ class Channel(Protocol):
     def targets(self, store: Store, accounts: Sequence[str]) -> list[list[str]]:
         """For each account, the ids of the places where it can be reached."""
 
+    def locate(self, store: Store, deliveries: Sequence[Delivery]) -> Sequence[object | None]:
+        """Where each is to go now, or None if its target has gone or has opted out."""
+
     def connected(self, store: Store) -> AbstractContextManager[Send]:
         """One thread keeps it for as long as there is work."""
 
 
 class Unwanted(Exception):
-    """The target has gone, or has opted out. That is no failure."""
+    """The target turns out to have gone. That is no failure."""
 
 
 class Failure(Exception):

@@ -19,6 +19,7 @@ from scoreline_predictions.outbox.channel import (
     Unwanted,
 )
 from scoreline_predictions.outbox.letters import Delivery, Notice, Writer
+from scoreline_predictions.outbox.pace import Pace
 from scoreline_predictions.outbox.queue import LEASE_SECONDS, Outcome, Queue
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import Unavailable
@@ -31,20 +32,28 @@ _TICKS_BETWEEN_RENEWALS = int(LEASE_SECONDS / 4 / _TICK_SECONDS)
 _BATCH = 50
 # What is left of a batch after this long is put back, to be worded again.
 _FRESH_SECONDS = 5
+# A write for each delivery costs more than sending it, but a killed worker repeats those that it
+# has not noted. So they are noted together only in a rush: one more for each thousand that are due.
+_DUE_FOR_EACH_UNNOTED = 1_000
+_MOST_NOTED_TOGETHER = 20
 _LONGEST_PAUSE_SECONDS = 30
 _STOP_SECONDS = 5
 _STORE_AWAY = (Unavailable, *STORE_ERRORS)
 
 
 class Courier:
-    def __init__(self, store: Store, channel: Channel, writers: Mapping[str, Writer]) -> None:
-        self._store, self._channel, self._writers = store, channel, writers
+    def __init__(
+        self, store: Store, channel: Channel, writers: Mapping[str, Writer], pace: Pace
+    ) -> None:
+        self._store, self._channel, self._writers, self._pace = store, channel, writers, pace
         self._queue = Queue(store, channel.name)
         self._stopping = threading.Event()
         self._senders: list[threading.Thread] = []
         # By holder, the batch that each sender has claimed.
         self._held: dict[str, list[Delivery]] = {}
         self._pause, self._paused_until = 0.0, 0.0
+        self._unnoted: list[Delivery] = []
+        self._noted_together, self._noting = 1, threading.Lock()
 
     def start(self) -> None:
         threading.Thread(target=self._watch, name=self._channel.name, daemon=True).start()
@@ -56,6 +65,8 @@ class Courier:
         until = time.monotonic() + _STOP_SECONDS
         for sender in self._senders:
             sender.join(max(0, until - time.monotonic()))
+        with _surviving():
+            self._note_sent()
 
     def _watch(self) -> None:
         ticks = 0
@@ -67,11 +78,12 @@ class Courier:
                         self._queue.renew(holder, batch)
                 self._queue.expire()
                 if time.monotonic() >= self._paused_until:
-                    self._start_senders(math.ceil(self._queue.count_due() / _BATCH))
+                    self._start_senders(self._queue.count_due())
 
-    def _start_senders(self, batches: int) -> None:
+    def _start_senders(self, due: int) -> None:
+        self._noted_together = min(1 + due // _DUE_FOR_EACH_UNNOTED, _MOST_NOTED_TOGETHER)
         self._senders = [sender for sender in self._senders if sender.is_alive()]
-        for _ in range(min(batches, self._channel.senders - len(self._senders))):
+        for _ in range(min(math.ceil(due / _BATCH), self._channel.senders - len(self._senders))):
             sender = threading.Thread(target=self._work, name=self._channel.name, daemon=True)
             sender.start()
             self._senders.append(sender)
@@ -86,15 +98,21 @@ class Courier:
                     try:
                         if send is None:
                             send = connection.enter_context(self._channel.connected(self._store))
-                        for delivery, notice in self._worded(holder, batch):
+                            # That may have taken a while.
+                            batch = self._queue.renew(holder, batch)
+                        for delivery, to, notice in self._wanted(holder, batch):
                             trying = [delivery]
-                            self._settle(holder, trying, *self._try(send, delivery, notice))
+                            if unsent := self._try(send, delivery, to, notice):
+                                self._settle(holder, trying, *unsent)
+                            else:
+                                self._note_sent(delivery)
                     except Unreachable as failure:
                         self._pause = min(self._pause * 2 or 1, _LONGEST_PAUSE_SECONDS)
                         self._paused_until = time.monotonic() + self._pause
                         # It goes to the back, in case it is what the other end chokes on.
                         self._settle(holder, trying, "failed", failure.message)
                         return
+                self._pace.give_way()
 
     @contextlib.contextmanager
     def _holding(self, holder: str, batch: list[Delivery]) -> Iterator[None]:
@@ -102,14 +120,38 @@ class Courier:
         try:
             yield
         finally:
+            self._note_sent()
             del self._held[holder]
             self._queue.give_up(holder, batch)
 
-    def _worded(self, holder: str, batch: list[Delivery]) -> Iterator[tuple[Delivery, Notice]]:
-        """Those that are wanted, for as long as their words are fresh."""
-        # Connecting may have taken a while.
-        batch = self._queue.renew(holder, batch)
-        notices = {each.id: each.letter.notice for each in batch}
+    def _wanted(
+        self, holder: str, batch: list[Delivery]
+    ) -> Iterator[tuple[Delivery, object, Notice]]:
+        """With their places and their words, for as long as those are fresh."""
+        stale_at = time.monotonic() + _FRESH_SECONDS
+        notices = self._worded(holder, batch)
+        batch = [each for each in batch if each.id in notices]
+        wanted, unwanted = [], []
+        for delivery, to in zip(batch, self._channel.locate(self._store, batch), strict=True):
+            if to and (notice := notices[delivery.id]):
+                wanted.append((delivery, to, notice))
+            else:
+                unwanted.append(delivery)
+        if unwanted:
+            self._settle(holder, unwanted, "unwanted")
+        for each in wanted:
+            if self._stopping.is_set():
+                return
+            yield each
+            # Asked afterwards, so that a slow writer still gets one sent.
+            if time.monotonic() > stale_at:
+                return
+
+    def _worded(self, holder: str, batch: list[Delivery]) -> dict[str, Notice | None]:
+        """By id. Those whose writer fails are put back, and left out."""
+        notices: dict[str, Notice | None] = {
+            each.id: each.letter.notice for each in batch if each.letter.notice
+        }
         for kind in {each.letter.kind for each in batch if not each.letter.notice}:
             alike = [each for each in batch if each.letter.kind == kind]
             try:
@@ -121,23 +163,20 @@ class Courier:
                 # Also a kind that only a newer copy of the service knows.
                 log.exception("letters not worded")
                 self._settle(holder, alike, "failed", Message("outbox.fault"))
-                batch = [each for each in batch if each.letter.kind != kind]
-        if unwanted := [each for each in batch if not notices[each.id]]:
-            self._settle(holder, unwanted, "unwanted")
-        stale_at = time.monotonic() + _FRESH_SECONDS
-        for delivery in batch:
-            if time.monotonic() > stale_at or self._stopping.is_set():
-                return
-            if notice := notices[delivery.id]:
-                yield delivery, notice
+        return notices
 
     def _try(
-        self, send: Send, delivery: Delivery, notice: Notice
-    ) -> tuple[Outcome, Message | None]:
-        if datetime.now(UTC) >= min(filter(None, (notice.deadline, delivery.letter.deadline))):
+        self, send: Send, delivery: Delivery, to: object, notice: Notice
+    ) -> tuple[Outcome, Message | None] | None:
+        """None if it was sent."""
+        now = datetime.now(UTC)
+        if now >= delivery.letter.deadline:
             return "expired", None
+        if notice.deadline and now >= notice.deadline:
+            # Its writer may still have something else to say.
+            return "failed", None
         try:
-            send(delivery, notice)
+            send(to, delivery.letter, notice)
         except Unwanted:
             return "unwanted", None
         except Refused as failure:
@@ -150,7 +189,15 @@ class Courier:
             log.exception("letter not sent")
             return "failed", Message("outbox.fault")
         self._pause = 0
-        return "sent", None
+        return None
+
+    def _note_sent(self, delivery: Delivery | None = None) -> None:
+        """With none, it returns once all that have been sent are noted, by whichever thread."""
+        with self._noting:
+            self._unnoted += [delivery] if delivery else []
+            if len(self._unnoted) >= (self._noted_together if delivery else 1):
+                self._settle("", self._unnoted, "sent")
+                self._unnoted = []
 
     def _settle(
         self,

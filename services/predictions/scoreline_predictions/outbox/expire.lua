@@ -5,7 +5,5 @@
 -- args  most
 -- @include scoreline_predictions/outbox/finish.lua
 local over = redis.call('ZRANGEBYSCORE', keys.deadlines, '-inf', now_ms(), 'LIMIT', 0, args.most)
-for _, id in ipairs(over) do
-  finish(id, 'expired')
-  redis.call('ZREM', keys.deadlines, id)
-end
+finish(over, 'expired')
+if #over > 0 then redis.call('ZREM', keys.deadlines, unpack(over)) end

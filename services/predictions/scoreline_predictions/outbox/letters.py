@@ -20,7 +20,7 @@ class Notice(BaseModel):
     title: str
     lines: list[str]
     links: list[Link] = []
-    # A writer may find that the letter's deadline has come forward.
+    # When these words stop being true. A letter that is unsent by then is worded again.
     deadline: AwareDatetime | None = None
 
 

@@ -9,6 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from scoreline_predictions.outbox.channel import Channel
 from scoreline_predictions.outbox.courier import Courier
 from scoreline_predictions.outbox.letters import Delivery, Letter, Writer
+from scoreline_predictions.outbox.pace import Pace
 from scoreline_predictions.outbox.queue import Queue
 from scoreline_shared.problems import Problem
 from scoreline_shared.storage.store import STORE_ERRORS, Store
@@ -18,11 +19,12 @@ class Outbox:
     def __init__(self, store: Store, channels: Sequence[Channel]) -> None:
         """`channels` are those that are set up."""
         self._store, self.channels = store, channels
+        self.pace = Pace()
 
     def start(self, writers: Mapping[str, Writer]) -> None:
         """`writers` word the letters of each kind."""
         for channel in self.channels:
-            Courier(self._store, channel, writers).start()
+            Courier(self._store, channel, writers, self.pace).start()
 
     def post(self, letters: Sequence[Letter]) -> int:
         """Queue each wherever its account can be reached. Returns how many deliveries are new."""
@@ -33,9 +35,10 @@ class Outbox:
             new += Queue(self._store, channel.name).post(deliveries)
         return new
 
-    def reaches(self, accounts: Sequence[str]) -> list[bool]:
+    def reached(self, accounts: Sequence[str]) -> list[str]:
+        """Those that some channel can reach."""
         found = [channel.targets(self._store, accounts) for channel in self.channels]
-        return [any(targets[place] for targets in found) for place in range(len(accounts))]
+        return [account for account, *targets in zip(accounts, *found, strict=True) if any(targets)]
 
     def collect(self) -> Iterator[Metric]:
         """For /metrics. It is read from the store, so every copy gives the same."""

@@ -8,10 +8,9 @@
 --       first_wait_ms, longest_wait_ms: the wait after a failure doubles from one to the other
 -- @include scoreline_predictions/outbox/finish.lua
 local now = now_ms()
-for _, id in ipairs(args.ids) do
-  if args.outcome ~= 'failed' then
-    finish(id, args.outcome)
-  elseif redis.call('HGET', keys.holders, id) == args.holder then
+if args.outcome ~= 'failed' then finish(args.ids, args.outcome) end
+for _, id in ipairs(args.outcome == 'failed' and args.ids or {}) do
+  if redis.call('HGET', keys.holders, id) == args.holder then
     local wait = args.first_wait_ms * 2 ^ (redis.call('HINCRBY', keys.tries, id, 1) - 1)
     redis.call('ZADD', keys.due, now + math.min(wait, args.longest_wait_ms), id)
     redis.call('HDEL', keys.holders, id)

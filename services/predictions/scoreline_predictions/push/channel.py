@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
 import urllib3
 from urllib3.exceptions import HTTPError
@@ -20,7 +20,7 @@ from scoreline_predictions.outbox.letters import Delivery, Letter, Notice
 from scoreline_predictions.push import vapid
 from scoreline_predictions.push.hosts import allowed_host
 from scoreline_predictions.push.models import Subscription
-from scoreline_predictions.push.subscriptions import subscription_by_id, unsubscribe
+from scoreline_predictions.push.subscriptions import subscriptions_by_id, unsubscribe
 from scoreline_shared.messages import Message
 from scoreline_shared.storage.store import Store
 
@@ -44,15 +44,12 @@ class Push:
     def targets(self, store: Store, accounts: Sequence[str]) -> list[list[str]]:
         return on_each_key(store, "HKEYS", (AccountKeys(account).push for account in accounts))
 
+    def locate(self, store: Store, deliveries: Sequence[Delivery]) -> list[Subscription | None]:
+        return subscriptions_by_id(store, [(one.letter.account, one.target) for one in deliveries])
+
     @contextmanager
     def connected(self, store: Store) -> Iterator[Send]:
-        def send(delivery: Delivery, notice: Notice) -> None:
-            found = subscription_by_id(store, delivery.letter.account, delivery.target)
-            if found is None:
-                raise Unwanted
-            self.send(store, found, delivery.letter, notice)
-
-        yield send
+        yield partial(self.send, store)
 
     def send(self, store: Store, to: Subscription, letter: Letter, notice: Notice) -> None:
         # The list may have changed since it subscribed, or it may have come in a backup.

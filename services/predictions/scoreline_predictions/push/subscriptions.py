@@ -5,6 +5,7 @@ The scripts in accounts/ end it at a sign-out, a new password and the account's 
 """
 
 import hashlib
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from scoreline_predictions.keys import PUSH_OWNERS, AccountKeys
@@ -43,9 +44,12 @@ def unsubscribe(store: Store, account: str, subscription: Subscription) -> None:
     store.run(_UNSUBSCRIBE, named, {"id": _id_of(subscription.endpoint)})
 
 
-def subscription_by_id(store: Store, account: str, id_: str) -> Subscription | None:
-    stored = store.redis.hget(AccountKeys(account).push, id_)
-    return Subscription.model_validate_json(stored) if stored else None
+def subscriptions_by_id(store: Store, ids: Sequence[tuple[str, str]]) -> list[Subscription | None]:
+    """Each is named by its account's id and its own."""
+    pipeline = store.redis.pipeline(transaction=False)
+    for account, id_ in ids:
+        pipeline.hget(AccountKeys(account).push, id_)
+    return [Subscription.model_validate_json(one) if one else None for one in pipeline.execute()]
 
 
 def subscription_of_token(store: Store, account: str, token: str) -> Subscription | None:

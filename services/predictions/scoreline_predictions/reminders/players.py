@@ -6,9 +6,8 @@ An account's `reminded` field names each round that it was reminded of, with tha
 import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from itertools import compress
 
-from scoreline_predictions.accounts.fields import set_fields
+from scoreline_predictions.accounts.fields import get_fields, set_fields
 from scoreline_predictions.accounts.preferences import who_wants
 from scoreline_predictions.commands import on_each_key
 from scoreline_predictions.keys import AccountKeys
@@ -28,12 +27,12 @@ _REMEMBERED_SECONDS = 60 * 24 * 60 * 60
 
 def remind(store: Store, outbox: Outbox, accounts: Sequence[str]) -> dict[str, float]:
     """Post one letter to each who is due one. Returns when those who nearly are will be."""
-    accounts = who_wants(store, list(compress(accounts, outbox.reaches(accounts))), "reminders")
+    accounts = who_wants(store, outbox.reached(accounts), "reminders")
     joined = on_each_key(store, "SMEMBERS", [AccountKeys(each).pools for each in accounts])
     waiting = find_unpicked(store, dict(zip(accounts, joined, strict=True)), _is_nearly_due)
-    stored = on_each_key(store, "HGET", [AccountKeys(each).account for each in waiting], "reminded")
+    stored = get_fields(store, list(waiting), "reminded")
     letters, notes, soon = [], {}, {}
-    for (account, unpicked), text in zip(waiting.items(), stored, strict=True):
+    for (account, unpicked), (text,) in zip(waiting.items(), stored, strict=True):
         reminded: dict[str, int] = json.loads(text or "{}")
         if not (new := [each for each in unpicked if _is_new(each, reminded)]):
             continue
@@ -105,7 +104,8 @@ def _letter(account: str, new: list[Unpicked]) -> Letter:
     return Letter(
         id=f"reminder:{account}:{tag_of(sorted(starts.items()))}",
         account=account,
-        deadline=datetime.fromtimestamp(new[-1].lock, UTC),
+        # The writer minds the lock, which may yet move. Moved further, it has a letter of its own.
+        deadline=datetime.fromtimestamp(new[-1].lock + APART_SECONDS, UTC),
         kind="reminder",
         data={"pools": sorted({each.pool.id for each in new}), "rounds": starts},
     )

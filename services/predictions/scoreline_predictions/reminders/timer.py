@@ -48,6 +48,7 @@ class ReminderTimer:
         while True:
             try:
                 if self._pass():
+                    self._outbox.pace.give_way()
                     continue
             except Exception as error:
                 fields = {"error": as_problem(error).detail}
