@@ -2,8 +2,10 @@
 
 import requests
 
+from scoreline_gateway.limits import READ_SECONDS
 from tests.browser.tabs import Tab
 from tests.harness.mail import SITE, new_address
+from tests.harness.waiting import eventually
 from tests.mail.test_addresses import tell
 from tests.predictions.game import PASSWORD
 
@@ -14,8 +16,15 @@ def opened(who, mail, link=0):
 
 def test_a_player_adds_an_address_and_later_gets_back_in(player, stranger, mailbox):
     address = new_address()
-    assert "one e-mail address" in Tab(player, "/account").submit("email", email="sam").text
-    Tab(player, "/account").submit("email", email=address)
+    assert (
+        "one e-mail address"
+        in Tab(player, "/account").submit("email", email="sam", password=PASSWORD).text
+    )
+    for password, status in (("", 422), ("a guess", 403)):
+        page = Tab(player, "/account")
+        assert page.submit("email", email=address, password=password).status == status
+    assert player.get("/me/email")["pending"] is None
+    Tab(player, "/account").submit("email", email=address, password=PASSWORD)
     mailbox.wait_for(address)
     Tab(player, "/account").submit("email-again")
     page = opened(stranger, mailbox.wait_for(address))
@@ -60,8 +69,8 @@ def test_the_operator_sends_a_test_and_sees_the_last_failure(operator, mailbox):
     mailbox.refuse(address, "554 5.7.1 Relay access denied")
     page = Tab(operator, "/operate/accounts")
     assert "Relay access denied" in page.submit("test-mail", email=address).text
-    for path in ("/operate", "/operate/accounts"):
-        assert "Relay access denied" in Tab(operator, path).text
+    assert "Relay access denied" in Tab(operator, page.path).text
+    eventually(lambda: "Relay access denied" in Tab(operator, "/operate").text)
     assert Tab(operator, page.path).submit("test-mail", email=address).status == 303
     assert mailbox.wait_for(address).links == [f"{SITE}/"]
     assert "Relay access denied" not in Tab(operator, "/operate").text
@@ -77,3 +86,14 @@ def test_a_site_without_mail_shows_none_of_this(own_stack):
         assert ('type="email"' in html, 'href="/forgot"' in html) == (False, False), path
     player.put("/me/email", {"email": new_address()}, status=409)
     stranger.post("/password-resets/requests", {"email": new_address()}, status=409)
+
+
+def test_the_operators_first_page_does_not_wait_out_a_frozen_predictions_service(own_stack):
+    def seconds_taken():
+        page = Tab(own_stack.operator, "/operate")
+        assert page.response.status_code == 200
+        return page.response.elapsed.total_seconds()
+
+    with own_stack.predictions.frozen():
+        assert min(seconds_taken() for _ in range(2)) < READ_SECONDS
+    assert own_stack.operator.get("/mail") == {"enabled": False}

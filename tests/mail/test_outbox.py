@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from scoreline_predictions.keys import OutboxKeys
-from scoreline_predictions.outbox import courier, queue
+from scoreline_predictions.outbox import courier, pace, queue
 from scoreline_predictions.outbox.channel import Refused, TryLater, Unreachable
 from scoreline_predictions.outbox.letters import Delivery, Letter, Notice
 from scoreline_predictions.outbox.pace import Pace
@@ -125,6 +125,62 @@ def test_a_channel_that_hangs_holds_up_no_other_and_sends_nothing_late(store, ch
     assert stuck.outcomes() == {"expired": 1}
     kept = vars(OutboxKeys(stuck.name))
     assert [name for name, key in kept.items() if store.redis.exists(key)] == ["status"]
+
+
+@pytest.mark.parametrize(("due", "noted"), [(999, 30), (3_500, 28)])
+def test_only_a_rush_leaves_a_few_unnoted_and_a_stop_notes_them(
+    store, channel, monkeypatch, due, noted
+):
+    def hang_after_thirty(_to, _letter, notice):
+        if len(channel.sent) == 30:
+            stuck.set()
+            channel.open.wait()
+        channel.sent.append(notice.title)
+
+    monkeypatch.setattr(courier, "_STOP_SECONDS", 0)
+    stuck, channel.senders, channel._send = threading.Event(), 1, hang_after_thirty
+    channel.open.clear()
+    Outbox(store, [channel]).post([letter(str(number)) for number in range(due)])
+    sending = courier.Courier(store, channel, {}, Pace())
+    sending._start_senders(due)
+    assert stuck.wait(30)
+    assert channel.queue.status().outcomes["sent"] == noted
+    sending.stop()
+    assert channel.queue.status().outcomes["sent"] == 30
+    channel.open.set()
+    sending._senders[0].join()
+    assert channel.sent == [str(number) for number in range(31)]
+    store.redis.delete(*vars(OutboxKeys(channel.name)).values())
+
+
+def test_senders_rest_only_while_requests_keep_coming(monkeypatch):
+    class Time:
+        now, used, busy = 100.0, 0.0, False
+
+        def sleep(self, seconds):
+            self.now += seconds + 1e-9
+            if self.busy:
+                paced.note_request()
+
+        def monotonic(self):
+            return self.now
+
+        def thread_time(self):
+            return self.used
+
+    def rest_after_a_second_of_work():
+        began, clock.used = clock.now, clock.used + 1
+        paced.give_way()
+        return round(clock.now - began, 2)
+
+    clock, paced = Time(), Pace()
+    monkeypatch.setattr(pace, "time", clock)
+    assert rest_after_a_second_of_work() == 0
+    paced.note_request()
+    assert rest_after_a_second_of_work() == pace._LULL_SECONDS
+    clock.busy = True
+    paced.note_request()
+    assert rest_after_a_second_of_work() == pace._PARTS_FOR_REQUESTS
 
 
 def test_a_lease_passes_on_when_it_is_not_renewed(channel, monkeypatch):

@@ -6,6 +6,7 @@ from scoreline_predictions import keys
 from scoreline_predictions.looks import REMINDER_DELAY
 from scoreline_predictions.mail.channel import Mail
 from scoreline_predictions.outbox.posting import Outbox
+from scoreline_predictions.push.channel import Push
 from scoreline_predictions.reminders.timer import ReminderTimer
 from tests.harness.waiting import eventually
 
@@ -16,7 +17,7 @@ class Clock:
     def __init__(self, stack, store):
         self._redis, self.mailbox = store.redis, stack.mailbox
         # It works beside the service's own, as a second copy would. Only the service sends.
-        self._timer = ReminderTimer(store, Outbox(store, [Mail(None, None, "")]))
+        self._timer = ReminderTimer(store, Outbox(store, [Mail(None, None, ""), Push([], None)]))
         self._timer._knows_all_pools = True
         self._pools, self._accounts = [], []
 

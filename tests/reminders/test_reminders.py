@@ -1,6 +1,10 @@
 """Who is reminded, of what, and how often."""
 
+import time
+
+from scoreline_predictions import keys
 from tests.harness.mail import SITE
+from tests.harness.push import new_device
 from tests.harness.waiting import eventually
 from tests.predictions.game import PASSWORD, Season, from_now
 
@@ -141,6 +145,50 @@ def test_a_retry_goes_only_to_those_who_can_and_must_still_pick(clock, operator,
     for player in players:
         clock.wait_for_outbox(player)
     assert [len(mailbox.to(p.address)) for p in (picker, gone, idle, too_late)] == [0, 0, 1, 0]
+
+
+def test_one_that_was_held_up_past_its_lock_still_goes_if_the_kickoff_has_moved(
+    clock, season, mailbox, redis
+):
+    fixture, pool = season.fixture(kickoff=from_now(hours=3)), clock.watch(season.pool())
+    player = clock.player(pool)
+    mailbox.refuse(player.address, "451 later")
+    clock.hurry()
+    deadlines = redis.zscan_iter(keys.OutboxKeys("mail").deadlines, f"*:{player.account}:*")
+    eventually(lambda: mailbox.offers.count(player.address) > 1)
+    season.change(fixture, kickoff=from_now(days=6))
+    # The outbox would drop it at this time, whatever its writer had to say.
+    assert [at / 1000 > time.time() + 7 * 86400 for _, at in deadlines] == [True]
+    assert mailbox.wait_for(player.address).subject.startswith("1 pick ")
+
+
+def test_a_round_that_falls_due_does_not_wait_for_another_that_nearly_is(
+    clock, operator, season, mailbox
+):
+    other = Season(operator)
+    season.fixture(kickoff=from_now(hours=24, minutes=40))
+    moved, pool = other.fixture(kickoff=from_now(days=5)), clock.watch(other.pool())
+    player = clock.player(clock.watch(season.pool()))
+    player.post(f"{pool.path}/members", {"invite": pool.invite})
+    clock.hurry()
+    assert clock.posted(player) == 0
+    other.change(moved, kickoff=from_now(minutes=20))
+    clock.hurry()
+    assert mailbox.wait_for(player.address).subject == "2 picks to make in 2 pools"
+
+
+def test_turning_notifications_on_brings_one_for_all_pools_with_no_delay(clock, season, redis):
+    season.fixture(kickoff=from_now(hours=3))
+    first, second = (clock.watch(season.pool()) for _ in range(2))
+    player = clock.player(first, confirmed=False)
+    player.post(f"{second.path}/members", {"invite": second.invite})
+    clock.hurry()
+    phone = new_device().subscribe(player)
+    assert (redis.zscore(keys.PLAYERS_DUE, player.account) or 0) <= time.time() + 2
+    pushed = phone.wait()
+    assert pushed.shown["title"] == "2 picks to make in 2 pools"
+    assert pushed.shown["path"] in [f"{pool.path}/picks?round=1" for pool in (first, second)]
+    assert 2 * 3600 < pushed.ttl <= 3 * 3600
 
 
 def test_a_damaged_pool_silences_no_other(clock, season, mailbox, redis):

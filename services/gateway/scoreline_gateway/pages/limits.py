@@ -21,3 +21,5 @@ POOLS_TO_EMBED = 3
 AWAIT_CHANCES_SECONDS = 1.5
 PLACES_MAPPED = 50
 LINES_OF_RACE = 6
+# The operator's first page needs the predictions service only for its warning about mail.
+AWAIT_MAIL_STATUS_SECONDS = 0.5

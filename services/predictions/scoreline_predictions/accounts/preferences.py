@@ -6,7 +6,7 @@ from typing import Literal
 from scoreline_predictions.accounts.fields import get_fields, set_fields
 from scoreline_predictions.accounts.models import Account
 from scoreline_predictions.keys import AccountKeys
-from scoreline_predictions.looks import look_again_at_player
+from scoreline_predictions.looks import look_at_reachable_player
 from scoreline_shared.fields import Body
 from scoreline_shared.storage.store import Store
 
@@ -30,7 +30,7 @@ def set_preferences(store: Store, account: Account, change: Preferences) -> None
     given = change.model_dump(exclude_unset=True)
     set_fields(store, {account.id: {name: str(int(on)) for name, on in given.items()}})
     if given.get("reminders"):
-        look_again_at_player(store, account.id)
+        look_at_reachable_player(store, account.id)
 
 
 def who_wants(

@@ -8,7 +8,7 @@ from scoreline_predictions import keys, limits
 from scoreline_predictions.accounts import guesses, mailed_links, tokens
 from scoreline_predictions.accounts.models import Account
 from scoreline_predictions.accounts.store import confirm_password
-from scoreline_predictions.looks import look_again_at_player
+from scoreline_predictions.looks import look_at_reachable_player
 from scoreline_predictions.mail.channel import Answer, post_answer, too_many
 from scoreline_predictions.mail.models import Confirmed, OwnEmail
 from scoreline_predictions.outbox.letters import Letter, Link
@@ -96,14 +96,15 @@ def confirm_address(store: Store, code: str) -> Confirmed:
     account, seed = found
     args = {"id": account, "seed": seed, "unsubscribe": tokens.new_code(account)}
     name, email = store.run(_CONFIRM_ADDRESS, _keys(account), args, {"dead": dead})
-    look_again_at_player(store, account)
+    look_at_reachable_player(store, account)
     return Confirmed(name=name, email=email)
 
 
 def subscribe(store: Store, account: str, *, subscribed: bool) -> None:
     refusals = {"no-address": Conflict("mail.no-address")}
     store.run(_SUBSCRIBE, _keys(account), {"subscribed": subscribed}, refusals)
-    look_again_at_player(store, account)
+    if subscribed:
+        look_at_reachable_player(store, account)
 
 
 def unsubscribe(store: Store, code: str) -> None:

@@ -46,7 +46,9 @@ def compose(
     notice: Notice, *, id_: str, sender: Sender, to: str, site: str, unsubscribe: str | None = None
 ) -> bytes:
     """`unsubscribe` is the path that stops such mail."""
-    shared, text, html = _for_every_reader(notice.model_dump_json(), sender, site, bool(unsubscribe))
+    shared, text, html = _for_every_reader(
+        notice.model_dump_json(), sender, site, bool(unsubscribe)
+    )
     # The same on every try, so that a mailbox can tell a repeat.
     unique = hashlib.sha256(f"{site} {id_}".encode()).hexdigest()[:32]
 

@@ -9,7 +9,7 @@ from scoreline_predictions.accounts.access import ACCOUNT
 from scoreline_predictions.accounts.models import Account
 from scoreline_predictions.keys import push_tested
 from scoreline_predictions.limits import SECONDS_BETWEEN_TEST_PUSHES
-from scoreline_predictions.looks import look_again_at_player
+from scoreline_predictions.looks import look_at_reachable_player
 from scoreline_predictions.outbox.channel import Failure, Unwanted
 from scoreline_predictions.outbox.letters import Letter, Link, Notice
 from scoreline_predictions.push import subscriptions, vapid
@@ -38,7 +38,7 @@ def subscribe_to_push(store: Store, account: Account, body: NewSubscription) -> 
     if not allowed_host(body.endpoint, _push().hosts):
         raise InvalidInput.at("endpoint", "push.unknown-host")
     subscriptions.subscribe(store, account.id, bearer_token() or "", body)
-    look_again_at_player(store, account.id)
+    look_at_reachable_player(store, account.id)
 
 
 @routes.delete("/me/push", ACCOUNT)

@@ -7,6 +7,7 @@ from scoreline_predictions.accounts.models import Caller
 from scoreline_predictions.commands import run_command
 from scoreline_predictions.leaderboard.models import LeaderboardQuery
 from scoreline_predictions.leaderboard.store import read_leaderboard
+from scoreline_predictions.looks import call_on_players
 from scoreline_predictions.outbox.posting import Outbox
 from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.store import read_pool, season_of
@@ -77,7 +78,6 @@ def _as_it_is(store: Store, pool: Pool) -> tuple[Announced, list[Sitting]]:
 
 
 def _call_on_members(store: Store, pool: Pool) -> None:
-    """One who is already waiting keeps their time, as they may still be joining other pools."""
     for members in hash_pages(store, pool.keys.members):
         due = {each: pool.now + int(row) * _SECONDS_BETWEEN_IDS for each, row in members.items()}
-        store.redis.zadd(keys.PLAYERS_DUE, due, nx=True)
+        call_on_players(store, due)

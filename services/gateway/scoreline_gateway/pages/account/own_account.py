@@ -12,6 +12,7 @@ from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import SIGNED_IN
+from scoreline_shared.problems import InvalidInput
 
 pages = Pages("/account")
 
@@ -60,7 +61,10 @@ def change_password(form: Form) -> Response:
 
 @account_page.form("email")
 def set_email(form: Form) -> Response:
-    change = {"email": form.text("email"), "password": form.raw("password") or None}
+    """Even a first address needs the password here, or a borrowed phone would give the account."""
+    if not form.raw("password"):
+        raise InvalidInput.at("password", "value.missing")
+    change = {"email": form.text("email"), "password": form.raw("password")}
     return _waiting(Visitor().put("/me/email", change))
 
 

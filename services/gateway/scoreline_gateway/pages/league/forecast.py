@@ -4,11 +4,11 @@ from contextlib import suppress
 from statistics import fmean
 from typing import Any
 
-import gevent
 from flask import render_template
 
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.pages.base.charts import Line
+from scoreline_gateway.pages.base.patience import given_up_after
 from scoreline_gateway.pages.base.wording import chance
 from scoreline_gateway.pages.league.rounds import Fixture
 from scoreline_gateway.pages.league.shape import Season
@@ -64,11 +64,6 @@ def match_chances(season: Season, fixtures: list[Fixture]) -> dict[int, dict[str
             found = Visitor().get(f"/seasons/{season['id']}/forecast/fixtures")["fixtures"]
             return {each["id"]: each for each in found if each["informed"] and each["id"] in wanted}
     return {}
-
-
-def given_up_after(seconds: float | None) -> gevent.Timeout:
-    """Leaves the block quietly. gevent documents False for that, and its stubs lack it."""
-    return gevent.Timeout(seconds, False)  # type: ignore[arg-type]
 
 
 def _columns(rows: list[dict[str, Any]], season: Season) -> dict[str, dict[str, float]]:

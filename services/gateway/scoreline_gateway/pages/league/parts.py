@@ -11,6 +11,7 @@ from markupsafe import Markup
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.pages.base.flags.nations import national_flags
 from scoreline_gateway.pages.base.fragments import shared_fragment
+from scoreline_gateway.pages.base.patience import given_up_after
 from scoreline_gateway.pages.league import forecast, grids, rounds, tree
 from scoreline_gateway.pages.league.shape import Season, Shape, league_shape, staged_shape
 from scoreline_gateway.pages.league.tables import draw_groups, draw_table
@@ -61,7 +62,7 @@ def draw_region(
     # The front page, and a league's, have one of these for each season.
     name = f"{part}-{season['id']}" if part in ("glimpse", "week") else part
     content, version = Markup(), None
-    with forecast.given_up_after(patience):
+    with given_up_after(patience):
         content, version = Markup(draw(season, options)), season["version"]
     values = {"part": name, "source": source, "content": content, "version": version}
     return Markup(render_template("league/region.html", season=season, **values))

@@ -9,6 +9,7 @@ from scoreline_gateway.pages.base.notices import done, next_address
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import current_viewer, keep_token
 from scoreline_gateway.pages.league.divisions import leagues_of
+from scoreline_gateway.pages.limits import AWAIT_MAIL_STATUS_SECONDS
 from scoreline_gateway.pages.operate.captains import waiting_counts
 from scoreline_gateway.pages.operate.feeds import on_page
 from scoreline_gateway.pages.operate.mail import mail_status
@@ -45,7 +46,7 @@ def home() -> str:
         followed=followed,
         reported=waiting_counts(seasons),
         on_page=on_page,
-        mail=mail_status() if viewer.operator else None,
+        mail=mail_status(AWAIT_MAIL_STATUS_SECONDS) if viewer.operator else None,
     )
 
 
