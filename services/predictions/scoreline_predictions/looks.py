@@ -37,7 +37,7 @@ def look_at_reachable_player(store: Store, account: str) -> None:
 
 
 def call_on_players(store: Store, times: Mapping[str, float]) -> None:
-    """One who is already waiting may still be joining pools, so waits on, but only for the delay."""
+    """One who is already waiting may still be joining pools, and waits for the delay at most."""
     if store.redis.zadd(keys.PLAYERS_DUE, times, nx=True) < len(times):
         store.redis.zadd(keys.PLAYERS_DUE, dict.fromkeys(times, _after_delay()), lt=True)
 
