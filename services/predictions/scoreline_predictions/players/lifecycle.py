@@ -125,14 +125,15 @@ def export_account(store: Store, account: Account) -> AccountExport:
 
 def close_account(store: Store, account: Account) -> None:
     """The account goes last, so that a failure halfway can simply be tried again."""
-    pools = pools_of(store, account)
-    if shared := [pool.name for pool in pools if pool.manages and pool.size > 1]:
-        raise Conflict("account.organises-pools", pools=shared)
-    for pool in pools:
-        if pool.manages:
-            delete_pool(store, pool)
-        elif pool.me:
-            remove_predictor(store, pool, pool.me.id)
+    # Asked again, as a roll-over may have carried the account into another pool meanwhile.
+    while pools := pools_of(store, account):
+        if shared := [pool.name for pool in pools if pool.manages and pool.size > 1]:
+            raise Conflict("account.organises-pools", pools=shared)
+        for pool in pools:
+            if pool.manages:
+                delete_pool(store, pool)
+            elif pool.me:
+                remove_predictor(store, pool, pool.me.id)
     for pool_id in removed_from(store, account):
         let_back(store, pool_id, account.id)
     accounts.delete_account(store, account)
