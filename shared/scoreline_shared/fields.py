@@ -1,7 +1,9 @@
 """Field types and base models for what clients send."""
 
 import re
+from functools import cache
 from typing import Annotated
+from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -34,3 +36,18 @@ class Page(BaseModel):
 
     offset: int = Field(default=0, ge=0, le=10**9)
     limit: int = Field(default=limits.DEFAULT_PAGE_ROWS, ge=1, le=limits.MAX_PAGE_ROWS)
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    # "localtime" is the server's own zone, which may differ from one copy to the next.
+    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
+
+
+def check_zone(name: str) -> str:
+    if name.lower() not in _zone_names():
+        raise Fault("time.not-a-zone", name=name)
+    return _zone_names()[name.lower()]
+
+
+TimeZone = Annotated[str, AfterValidator(check_zone)]

@@ -29,6 +29,11 @@ _column = click.option(
     help="What a column holds, such as Hosts=home. Without a heading, give its number: 2=home. "
     "May be repeated.",
 )
+_dates = click.option(
+    "--dates",
+    type=click.Choice(["day-first", "month-first"]),
+    help="For a file whose dates all fit both.",
+)
 _alias = click.option(
     "--alias",
     metavar="THEIRS=OURS",
@@ -53,11 +58,7 @@ _alias = click.option(
 @_alias
 @click.option("--add-teams", is_flag=True, help="Take unknown names as new teams.")
 @click.option("--part", metavar="NAME", help="Which season to take from a file of many.")
-@click.option(
-    "--dates",
-    type=click.Choice(["day-first", "month-first"]),
-    help="For a file whose dates all fit both.",
-)
+@_dates
 @click.option("--year", type=int, help="In which the season starts, for dates that have none.")
 @_column
 @click.option("--meetings", type=int, metavar="N", help="How often each pair of teams meets.")
@@ -100,7 +101,7 @@ def import_fixtures(
 @click.option(
     "--kind", type=click.Choice(["user", "expert", "ai", "guest"]), help="Of that predictor."
 )
-@click.option("--round", type=int, metavar="N", help="Of those lines.")
+@click.option("--round", type=int, metavar="N", help="Of those lines, or of a form.")
 @click.option(
     "--player",
     metavar="THEIRS=OURS",
@@ -111,6 +112,9 @@ def import_fixtures(
     "--not-player", metavar="NAME", multiple=True, help="A column to leave out. May be repeated."
 )
 @_alias
+@_column
+@click.option("--timezone", metavar="ZONE", help="Of a form's timestamps, if not the season's.")
+@_dates
 @_encoding
 @_dry_run
 def import_picks(file: Path, pool: str, **options: Any) -> None:

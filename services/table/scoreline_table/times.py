@@ -2,30 +2,19 @@
 
 import re
 from datetime import UTC, date, datetime
-from functools import cache, partial
+from functools import partial
 from typing import Annotated
-from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, PlainValidator
+from pydantic import PlainValidator
 
+from scoreline_shared.fields import TimeZone as TimeZone
+from scoreline_shared.fields import check_zone as check_zone
 from scoreline_shared.limits import FIRST_YEAR, LAST_YEAR
 from scoreline_shared.messages import Fault
 from scoreline_shared.problems import InvalidInput
 from scoreline_table.records.season import Records, Season
 
 _DAY = r"\d{4}-\d\d-\d\d"
-
-
-@cache
-def _zone_names() -> dict[str, str]:
-    # "localtime" is the server's own zone, which may differ from one copy to the next.
-    return {name.lower(): name for name in available_timezones() - {"localtime", "Factory"}}
-
-
-def check_zone(name: str) -> str:
-    if name.lower() not in _zone_names():
-        raise Fault("time.not-a-zone", name=name)
-    return _zone_names()[name.lower()]
 
 
 def _read(pattern: str, fault: str, text: object) -> datetime | date:
@@ -43,7 +32,6 @@ def _read(pattern: str, fault: str, text: object) -> datetime | date:
 _read_day = partial(_read, _DAY, "value.not-date")
 _read_kickoff = partial(_read, rf"{_DAY}([Tt ]\d\d:\d\d.*)?", "time.not-a-kickoff")
 
-TimeZone = Annotated[str, AfterValidator(check_zone)]
 Day = Annotated[date, PlainValidator(_read_day, json_schema_input_type=date)]
 Kickoff = Annotated[
     datetime | date, PlainValidator(_read_kickoff, json_schema_input_type=datetime | date)

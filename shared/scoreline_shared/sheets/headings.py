@@ -10,6 +10,11 @@ def header_key(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
+def header_keys(*lists: str) -> frozenset[str]:
+    """Of headings that have commas between them."""
+    return frozenset(header_key(heading) for each in lists for heading in each.split(","))
+
+
 # In English, German, Spanish, Portuguese, French, Italian and Dutch: the words for the home side,
 # the away side, a team, its name and goals, and those that may join two of them.
 _LANGUAGES = (

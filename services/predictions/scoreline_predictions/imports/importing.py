@@ -1,11 +1,17 @@
 """Check a file of picks against a pool, and only then write."""
 
+import re
+import time
+from functools import cache
+
 from scoreline_predictions.accounts.models import Caller
+from scoreline_predictions.imports.answers import Deadlines, with_counting_answers
 from scoreline_predictions.imports.limits import MAX_ALIASES_OF_POOL
 from scoreline_predictions.imports.listing import Listing
 from scoreline_predictions.imports.matching import Matching, match_fixtures
 from scoreline_predictions.imports.models import PicksImportOptions, PicksImportReport
 from scoreline_predictions.imports.players import Players
+from scoreline_predictions.imports.readers.columns import LAYOUT
 from scoreline_predictions.imports.readers.recognise import read_picks
 from scoreline_predictions.imports.report import report_on
 from scoreline_predictions.imports.unfinished import unfinished_until_done
@@ -15,13 +21,20 @@ from scoreline_predictions.organising.models import NewPool
 from scoreline_predictions.picks.sheet_models import SheetPick
 from scoreline_predictions.picks.sheets import Rows, check_sheet, save_sheet
 from scoreline_predictions.pools.aliases import Aliases, read_aliases, save_aliases
+from scoreline_predictions.pools.locks import locks_at
 from scoreline_predictions.pools.models import Pool, Predictor
+from scoreline_predictions.pools.rules import Rules
 from scoreline_predictions.pools.store import read_again, season_of
 from scoreline_predictions.seasons.copies import copy_of
+from scoreline_predictions.seasons.models import SeasonCopy
 from scoreline_predictions.seasons.table import TableService
 from scoreline_shared.names import name_key
 from scoreline_shared.problems import Forbidden, LimitExceeded
 from scoreline_shared.storage.store import Store
+from scoreline_shared.team_names import team_key
+
+_ADDRESS = re.compile(r"\S@\S+\.\S")
+_ADDRESSES_NAMED = 100
 
 
 def import_file(
@@ -36,7 +49,10 @@ def import_file(
     me = caller.account.name if caller.account else None
     season = season_of(store, pool) if pool else copy_of(table.named_season(target.season))
     remembered = read_aliases(store, pool) if pool else Aliases()
-    players = Players.of(Rows(store, pool, me), remembered, options)
+    rows = Rows(store, pool, me)
+    players = Players.of(rows, remembered, options)
+    teams = (name for team in season.details.teams for name in (team.name, *team.aliases))
+    layout = LAYOUT.knowing(frozenset(map(team_key, (*teams, *remembered.teams))))
     listing = read_picks(
         data,
         options.predictor,
@@ -44,8 +60,12 @@ def import_file(
         options.round,
         options.encoding,
         season.details.timezone,
-        players.not_players,
-        season.details.round_names,
+        layout.told(options.column, remembered.columns or ()),
+        Listing(
+            not_players=players.not_players,
+            round_names=season.details.round_names,
+            has_predictor=cache(lambda name: bool(rows.named([name]))),
+        ),
     )
     if pool:
         # A large file takes a while to read, and locks are judged by the present time.
@@ -54,11 +74,15 @@ def import_file(
             raise Forbidden("pool.handed-over")
         season = season_of(store, pool)
     matching = match_fixtures(listing, season, options.alias, remembered.teams)
-    aliases = players.learnt(remembered, listing) | Aliases(teams=matching.new_aliases)
+    learnt = Aliases(teams=matching.new_aliases, columns=listing.mapped)
+    aliases = players.learnt(remembered, listing) | learnt
     if len(aliases) > MAX_ALIASES_OF_POOL:
         raise LimitExceeded("picks-file.too-many-aliases", limit=MAX_ALIASES_OF_POOL)
     read_as = players.read_in(listing)
     named = {name: predictor for name, predictor in read_as.items() if predictor}
+    if listing.format == "form":
+        _refuse_addresses(listing, named, rows)
+        listing = with_counting_answers(listing, named, _deadlines(matching, season, pool, options))
     sheet = check_sheet(
         Rows(store, pool, me, {name_key(name): each for name, each in named.items()}),
         season,
@@ -85,13 +109,35 @@ def import_file(
     )
 
 
+def _refuse_addresses(listing: Listing, named: dict[str, Predictor], rows: Rows) -> None:
+    """A form collects addresses, and a predictor's name is shown to the whole pool."""
+    picks = {it.predictor: it for it in listing.picks if _ADDRESS.search(it.predictor)}
+    known = rows.named(picks)
+    if unknown := [name for name in picks if name not in named and name_key(name) not in known]:
+        refusal = picks[unknown[0]].source.refusal("picks-file.address", address=unknown[0])
+        sheet = listing.sheet and listing.sheet.model_dump()
+        raise refusal.adding(addresses=unknown[:_ADDRESSES_NAMED], sheet=sheet)
+
+
+def _deadlines(
+    matching: Matching, season: SeasonCopy, pool: Pool | None, options: PicksImportOptions
+) -> Deadlines:
+    rules = pool.rules if pool else Rules()
+    return Deadlines(
+        {match: locks_at(fixture, rules) for match, fixture in matching.fixtures.items()},
+        options.timezone or season.details.timezone,
+        options.dates,
+        pool.now if pool else time.time(),
+    )
+
+
 def _sheet_picks(
     listing: Listing, matching: Matching, named: dict[str, Predictor]
 ) -> list[SheetPick]:
     """A name that was given to a predictor takes that predictor's kind too."""
     return [
         SheetPick(
-            pick.match,
+            pick.source,
             pick.predictor,
             None if pick.predictor in named else pick.kind,
             matching.fixtures[pick.match],

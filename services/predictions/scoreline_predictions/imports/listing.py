@@ -1,7 +1,7 @@
 """What a file of picks says, whatever its layout."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal, get_args
 
@@ -9,11 +9,22 @@ from scoreline_predictions.imports.limits import MAX_FILE_PICKS
 from scoreline_predictions.pools.models import Kind, PickingKind
 from scoreline_shared.messages import Message
 from scoreline_shared.names import name_key
-from scoreline_shared.problems import LimitExceeded
+from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.listed import NamedMatch, Skipped
+from scoreline_shared.sheets.mapping import IGNORE, Sample
+from scoreline_shared.sheets.rows import Cell, Row
+from scoreline_shared.sheets.tables import Columns, Table
 from scoreline_shared.sheets.values import Score, plain
 
 KINDS: tuple[Kind, ...] = get_args(PickingKind)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A player's row in a form, and its timestamp."""
+
+    row: Row
+    sent: Cell | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +35,19 @@ class ListedPick:
     kind: Kind | None
     score: Score
     joker: bool = False
+    answer: Answer | None = None
+
+    @property
+    def source(self) -> NamedMatch:
+        """The match, placed where the pick stands. In a form, the match itself is in the header."""
+        if self.answer is None:
+            return self.match
+        return replace(self.match, line=self.answer.row.line, place=self.answer.row.place)
 
 
 @dataclass
 class Listing:
-    format: Literal["sheet", "grid", "text"] = "sheet"
+    format: Literal["sheet", "grid", "form", "text"] = "sheet"
     matches: list[NamedMatch] = field(default_factory=list)
     picks: list[ListedPick] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
@@ -42,12 +61,29 @@ class Listing:
     passed_over: dict[str, None] = field(default_factory=dict)
     # The season's rounds that have more than a number, which a file may then go by.
     round_names: Mapping[int, str] = field(default_factory=dict)
+    has_predictor: Callable[[str], bool] = lambda _: False
+    # What the columns of the table that is being read were taken for.
+    columns: Columns = field(default_factory=dict)
+    # The top of the first table with picks, and what the pool is to remember of its columns.
+    sheet: Sample | None = None
+    mapped: tuple[str, ...] | None = None
+    # The refusal to give if no table has a pick.
+    why_empty: InvalidFile | None = None
 
     @property
     def names(self) -> list[str]:
         """Every name that stands where a player's does."""
         picking = (pick.predictor for pick in self.picks)
         return list(dict.fromkeys(chain(self.players, picking, self.passed_over)))
+
+    def read(self, table: Table, found: Columns, *fields: str) -> None:
+        """Notes that the columns `found` and those of `fields` are read, and the rest set aside."""
+        self.columns = {name: table.columns[name] for name in fields if name in table.columns}
+        self.columns |= found
+        read = {index for indexes in self.columns.values() for index in indexes}
+        headings = (text.strip() for i, text in enumerate(table.header.values) if i not in read)
+        self.set_aside = list(dict.fromkeys([*self.set_aside, *filter(None, headings)]))
+        self.columns[IGNORE] = table.columns.get(IGNORE, [])
 
     def passes_over(self, name: str) -> bool:
         if self.not_players and name_key(name) in self.not_players:

@@ -95,21 +95,22 @@ def _fixtures(
     matched: dict[NamedMatch, FixtureCopy] = {}
     for pair, listed in rows.items():
         meetings = pairs.get(pair, [])
-        in_order = listing.format == "grid" and len(listed) == len(meetings) > 1
+        in_order = listing.format in ("grid", "form") and len(listed) == len(meetings) > 1
         if in_order and not any(match.round for match in listed):
             matched |= dict(zip(listed, meetings, strict=True))
             continue
         # A pasted line with its teams swapped would otherwise go to the return match.
         implied = usual_round if pasted and pair[::-1] not in rows else None
-        matched |= {m: _fixture(m, pair, pairs, m.round or implied, pasted) for m in listed}
+        matched |= {m: _fixture(m, pair, pairs, m.round or implied, listing.format) for m in listed}
     return matched
 
 
 def _fixture(
-    match: NamedMatch, pair: tuple[str, str], pairs: Pairs, number: int | None, pasted: bool
+    match: NamedMatch, pair: tuple[str, str], pairs: Pairs, number: int | None, layout: str
 ) -> FixtureCopy:
     """A sheet's weeks may be its own, so its round decides only where there is a doubt."""
     meetings, reverse = pairs.get(pair, []), pairs.get((pair[1], pair[0]), [])
+    pasted = layout == "text"
     sides = {"home": pair[0], "away": pair[1]}
     in_round = [each for each in meetings if number and each.round == number]
     if len(in_round) == 1:
@@ -128,7 +129,8 @@ def _fixture(
     rounds = [each.round or Message("picks-file.no-round") for each in meetings]
     if match.round and not in_round:
         raise match.refusal("picks-file.wrong-round", round=match.round, rounds=rounds, **sides)
-    code = "picks-file.which-pasted-round" if pasted else "picks-file.which-round"
+    has_no_column = layout in ("text", "form")
+    code = "picks-file.which-pasted-round" if has_no_column else "picks-file.which-round"
     raise match.refusal(code, count=len(meetings), rounds=rounds, **sides)
 
 

@@ -8,10 +8,12 @@ from scoreline_predictions.imports.limits import MAX_ALIASES_OF_POOL
 from scoreline_predictions.names import PersonName
 from scoreline_predictions.picks.models import FinalScore
 from scoreline_predictions.pools.models import PickingKind
-from scoreline_shared.fields import Name, Round, Slug
+from scoreline_shared.fields import Name, Round, Slug, TimeZone
 from scoreline_shared.limits import MAX_NAME_LENGTH, MAX_TEAMS
 from scoreline_shared.messages import MessageDocument
+from scoreline_shared.sheets.dates import DateOrder
 from scoreline_shared.sheets.listed import Skipped
+from scoreline_shared.sheets.mapping import ColumnOptions, Sample
 from scoreline_shared.sheets.text import Encoding
 
 
@@ -33,6 +35,9 @@ class PicksImportOptions(BaseModel):
     predictor: PersonName | None = Field(None, description="Whose picks, if the file does not say.")
     kind: PickingKind | None = None
     round: Round | None = None
+    column: ColumnOptions = []
+    timezone: TimeZone | None = Field(None, description="Of a form's timestamps that name none.")
+    dates: DateOrder | None = Field(None, description="For timestamps that fit both orders.")
     encoding: Encoding | None = None
     filename: str = Field("", max_length=1000, description="Not used: the content tells all.")
 
@@ -73,6 +78,7 @@ class PicksImportReport(BaseModel):
     coming: dict[str, int] = Field(description="Each member's picks skipped as not yet kicked off.")
     set_aside: list[str] = Field(description="The headings of columns that were not read.")
     skipped_rows: list[Skipped]
+    sheet: Sample | None = Field(description="The top of the sheet, in a dry run.")
 
 
 class PoolAliases(BaseModel):

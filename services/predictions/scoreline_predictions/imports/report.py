@@ -49,6 +49,8 @@ def report_on(
     ]
     for reason, left in sheet.jokers_left.items():
         notes += listed("picks-note.jokers-left", _whose(left), reason=Message(reason))
+    if listing.mapped:
+        notes.append(Message("picks-note.columns", columns=list(listing.mapped)))
     if new_pool and sheet.has_jokers:
         notes.append(Message("picks-note.jokers-on"))
     if late:
@@ -74,6 +76,7 @@ def report_on(
         coming=coming,
         set_aside=listing.set_aside,
         skipped_rows=listing.skipped,
+        sheet=listing.sheet if dry_run else None,
     )
 
 

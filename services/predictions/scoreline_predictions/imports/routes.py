@@ -42,7 +42,7 @@ def _managed_pool() -> Pool:
 def import_picks(
     store: Store, caller: Caller, pool: str, query: PicksImportOptions, upload: bytes
 ) -> PicksImportReport:
-    """Enter the picks of a sheet, a grid or pasted text. Given `season`, makes a missing pool."""
+    """Enter the picks of a sheet, a form or pasted text. Given `season`, makes a missing pool."""
     target: Pool | NewPool
     if query.season and not read_pool(store, pool, caller):
         target = NewPool(id=pool, season=query.season)

@@ -1,5 +1,6 @@
-"""The names that a pool's sheets use for its season's teams, and for its own predictors."""
+"""The names that a pool's sheets use for teams, for predictors and for columns."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -14,6 +15,8 @@ _SAVE_ALIASES = Script("scoreline_predictions/pools/save_aliases.lua")
 
 # In front of a player's name in the hash. No name holds a tab, so it is never a team's.
 PLAYER_PREFIX = "\t"
+# Nor does any hold a line break.
+_COLUMNS = "\ncolumns"
 
 
 @dataclass(frozen=True)
@@ -23,34 +26,41 @@ class Aliases:
     teams: Mapping[str, str] = field(default_factory=dict)
     # A predictor's id, which outlasts its name, or None for a column that is no player.
     players: Mapping[str, int | None] = field(default_factory=dict)
+    # Which column is which, as the option `column` has it. None if nobody has said.
+    columns: tuple[str, ...] | None = None
 
     def __len__(self) -> int:
         return len(self.teams) + len(self.players)
 
     def __or__(self, newer: "Aliases") -> "Aliases":
         old = self.without(newer.teams, newer.players)
-        return Aliases({**old.teams, **newer.teams}, {**old.players, **newer.players})
+        columns = self.columns if newer.columns is None else newer.columns
+        return Aliases({**old.teams, **newer.teams}, {**old.players, **newer.players}, columns)
 
     def without(self, teams: Iterable[str] = (), players: Iterable[str] = ()) -> "Aliases":
         team_keys, player_keys = set(map(team_key, teams)), set(map(name_key, players))
         return Aliases(
             {name: team for name, team in self.teams.items() if team_key(name) not in team_keys},
             {name: id_ for name, id_ in self.players.items() if name_key(name) not in player_keys},
+            self.columns,
         )
 
     def stored(self) -> dict[str, str]:
         players = {PLAYER_PREFIX + name: str(id_ or "") for name, id_ in self.players.items()}
-        return {**self.teams, **players}
+        columns = {_COLUMNS: json.dumps(self.columns)} if self.columns else {}
+        return {**self.teams, **players, **columns}
 
 
 def read_aliases(store: Store, pool: Pool) -> Aliases:
-    teams, players = {}, {}
+    teams, players, columns = {}, {}, None
     for name, meaning in sorted(store.redis.hgetall(pool.keys.aliases).items()):
-        if name.startswith(PLAYER_PREFIX):
+        if name == _COLUMNS:
+            columns = tuple(json.loads(meaning))
+        elif name.startswith(PLAYER_PREFIX):
             players[name.removeprefix(PLAYER_PREFIX)] = int(meaning) if meaning else None
         else:
             teams[name] = meaning
-    return Aliases(teams, players)
+    return Aliases(teams, players, columns)
 
 
 def save_aliases(store: Store, pool: Pool, before: Aliases, after: Aliases) -> None:

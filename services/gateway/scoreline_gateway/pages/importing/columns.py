@@ -14,6 +14,11 @@ _LABELS = {
     "match": "Both teams",
     "home_score": "Home goals",
     "away_score": "Away goals",
+    "predictor": "Player's name",
+    "pick": "Pick, on each row",
+    "home_pick": "Home goals picked",
+    "away_pick": "Away goals picked",
+    "picks": "Picks for this heading",
     IGNORE: "Leave out",
 }
 

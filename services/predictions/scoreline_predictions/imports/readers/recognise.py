@@ -1,18 +1,26 @@
 """Tell a file's layout from its content, and read it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 
 from scoreline_predictions.imports.listing import Listing
+from scoreline_predictions.imports.readers.columns import LAYOUT, lists_matches
+from scoreline_predictions.imports.readers.form import read_form
 from scoreline_predictions.imports.readers.grid import is_grid, read_grid
 from scoreline_predictions.imports.readers.pasted import is_pasted, read_pasted
-from scoreline_predictions.imports.readers.sheet import LAYOUT, read_sheet
+from scoreline_predictions.imports.readers.sheet import read_sheet
+from scoreline_predictions.imports.readers.two_rows import with_one_header
 from scoreline_predictions.pools.models import Kind
+from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, InvalidInput
 from scoreline_shared.sheets.delimited import check_lines
-from scoreline_shared.sheets.tables import Table, kept_whole, text_table, workbook_tables
+from scoreline_shared.sheets.mapping import IGNORE, PICKS, Sample, column_options
+from scoreline_shared.sheets.rows import Row
+from scoreline_shared.sheets.tables import Layout, Table, kept_whole, text_table, workbook_tables
 from scoreline_shared.sheets.text import decode
+from scoreline_shared.sheets.values import read_round
 from scoreline_shared.sheets.workbook import is_workbook
 
 _ROWS_TO_JUDGE_BY = 50
@@ -25,45 +33,104 @@ def read_picks(
     round_number: int | None = None,
     encoding: str | None = None,
     zone: str | None = None,
-    not_players: frozenset[str] = frozenset(),
-    round_names: Mapping[int, str] | None = None,
+    layout: Layout = LAYOUT,
+    listing: Listing | None = None,
 ) -> Listing:
-    """The arguments stand in for what the file does not say."""
-    listing = Listing(not_players=not_players, round_names=round_names or {})
+    """The arguments stand in for what the file does not say. `listing` is yet to be filled."""
+    listing = listing or Listing()
     if is_workbook(data):
-        return _read_tables(workbook_tables(data, LAYOUT), listing, predictor, kind, round_number)
+        tables = workbook_tables(data, layout)
+        return _read_tables(tables, layout, listing, predictor, kind, round_number)
     check_lines(data)
-    text, notes = decode(data, encoding, zone)
+    text, listing.notes = decode(data, encoding, zone)
+    are_lines = not layout.given.pairs and is_pasted(text)
     try:
-        table = text_table(text, LAYOUT)
+        # Columns that are remembered by their numbers would fit any lines that have commas.
+        table = text_table(text, LAYOUT if predictor and are_lines else layout)
     except InvalidFile:
-        if predictor:
+        if predictor and not layout.given.pairs:
             read_pasted(text, listing, predictor, kind, round_number)
-            return replace(_not_empty(listing), notes=notes)
-        if is_pasted(text):
+            if listing.picks or "," not in text:
+                return _not_empty(listing)
+        elif are_lines:
             raise InvalidInput.at("predictor", "picks-file.no-predictor") from None
         raise
-    return replace(_read_tables([table], listing, predictor, kind, round_number), notes=notes)
+    return _read_tables([table], layout, listing, predictor, kind, round_number)
 
 
 def _read_tables(
     tables: Iterable[Table],
+    layout: Layout,
     listing: Listing,
     predictor: str | None,
     kind: Kind | None,
     round_number: int | None,
 ) -> Listing:
-    for table in tables:
-        first_rows = list(islice(table.rows, _ROWS_TO_JUDGE_BY))
-        table = replace(table, rows=chain(first_rows, table.rows))
-        if predictor or not is_grid(table, first_rows):
-            read_sheet(table, listing, predictor, kind, round_number)
+    """A refusal carries the top of the sheet, as the cause may be a column taken for another."""
+
+    def read(found: Table, top: list[Row]) -> None:
+        table, rows, before = found, top, len(listing.picks)
+        listing.columns = {}
+        try:
+            if not predictor:
+                table, rows = with_one_header(table, rows, layout)
+            table = _with_its_round(replace(table, rows=chain(rows, table.rows)), rows)
+            if not lists_matches(table.columns):
+                read_form(kept_whole(table), listing, kind, round_number)
+            elif predictor or not is_grid(table, rows):
+                read_sheet(table, listing, predictor, kind, round_number)
+            else:
+                read_grid(kept_whole(table), listing, kind, round_number)
+        except InvalidFile as problem:
+            sheet = _sample(found, top, listing.columns or table.columns)
+            raise problem.adding(sheet=sheet.model_dump()) from None
+        if not before:
+            listing.sheet = _sample(found, top, listing.columns or table.columns)
+            listing.mapped = _to_remember(found) if found.mapped else None
+
+    forms = []
+    for found in tables:
+        if lists_matches(found.columns):
+            read(found, list(islice(found.rows, _ROWS_TO_JUDGE_BY)))
         else:
-            read_grid(kept_whole(table), listing, kind, round_number)
+            forms.append(found)
+    # Beside a grid, such a tab is likely to be the same picks turned on their side.
+    if listing.picks and listing.format != "form":
+        listing.notes += [Message("picks-note.tab", tab=it.header.tab or "") for it in forms]
+    else:
+        for found in forms:
+            read(found, list(islice(found.rows, _ROWS_TO_JUDGE_BY)))
     return _not_empty(listing)
+
+
+def _with_its_round(table: Table, rows: list[Row]) -> Table:
+    """A column headed "Runde" may hold the names of a cup's rounds."""
+    if "round" in table.columns or "likely_round" not in table.columns:
+        return table
+    with suppress(InvalidFile):
+        numbers = [read_round(table.cell(row, "likely_round")) for row in rows]
+        if any(numbers):
+            columns = dict(table.columns)
+            columns["round"] = columns.pop("likely_round")
+            return replace(table, columns=columns)
+    return table
+
+
+def _sample(table: Table, rows: list[Row], columns: dict[str, list[int]]) -> Sample:
+    shown = {name: it for name, it in columns.items() if name in (*LAYOUT.choices, IGNORE)}
+    return Sample.of(table.header if table.header.filled() else None, rows, shown, LAYOUT.choices)
+
+
+def _to_remember(table: Table) -> tuple[str, ...]:
+    """Not this week's matches or players, as the next file must have every heading named."""
+    plainly = LAYOUT.columns(table.header)
+    in_disguise = {i for name, indexes in plainly.items() if name != PICKS for i in indexes}
+    fields = {i: name for i, name in table.mapped.items() if name != PICKS or i in in_disguise}
+    return tuple(column_options(table.header.values, fields))
 
 
 def _not_empty(listing: Listing) -> Listing:
     if not listing.picks:
-        raise InvalidFile("picks-file.no-picks")
+        problem = listing.why_empty or InvalidFile("picks-file.no-picks")
+        raise problem.adding(sheet=listing.sheet.model_dump()) if listing.sheet else problem
     return listing

@@ -1,13 +1,38 @@
 """The rows of a sheet that name a match."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from scoreline_predictions.imports.listing import Listing
+from scoreline_predictions.imports.readers.cells import is_outcome
 from scoreline_shared.sheets.listed import NamedMatch, Skipped
 from scoreline_shared.sheets.matches import has_sides, is_totals, side_cells
-from scoreline_shared.sheets.rows import Row
+from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.tables import Table, header_key
-from scoreline_shared.sheets.values import is_score, read_round, round_heading, split_match
+from scoreline_shared.sheets.values import (
+    is_blank,
+    is_score,
+    read_round,
+    round_heading,
+    split_match,
+)
+
+
+def filled_cells(rows: Iterable[Row]) -> dict[int, set[str]]:
+    """The different texts in each column."""
+    filled: dict[int, set[str]] = defaultdict(set)
+    for row in rows:
+        for column, value in enumerate(row.values):
+            if value and value not in filled[column] and not is_blank(value):
+                filled[column].add(value.strip())
+    return filled
+
+
+def note_outcomes(listing: Listing, column: Iterable[tuple[Cell, NamedMatch]]) -> None:
+    """If the column says only who wins, that is why the file may turn out to have no picks."""
+    given = [(cell, match) for cell, match in column if not is_blank(cell.text)]
+    if not listing.why_empty and given and all(is_outcome(it.text, match) for it, match in given):
+        listing.why_empty = given[0][0].refusal("cell.outcome-only")
 
 
 def names_a_match(table: Table, row: Row) -> bool:

@@ -1,33 +1,18 @@
 """The plain picks sheet: a row for each pick."""
 
-from scoreline_predictions.imports.listing import KINDS, ListedPick, Listing
+from scoreline_predictions.imports.listing import ListedPick, Listing
+from scoreline_predictions.imports.readers.cells import read_kind, read_pick
 from scoreline_predictions.imports.readers.rows import match_rows
 from scoreline_predictions.pools.models import Kind
-from scoreline_shared.sheets.headings import HEADINGS
-from scoreline_shared.sheets.listed import Skipped
-from scoreline_shared.sheets.matches import has_sides
+from scoreline_shared.sheets.listed import NamedMatch, Skipped
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Layout, Table
-from scoreline_shared.sheets.values import Score, plain, read_goals, read_score
-
-LAYOUT = Layout(
-    HEADINGS
-    | {
-        "predictor": "predictor, predictor name, player, player name, name, user, username, "
-        "participant, entrant, tipster, tipper, member, who",
-        "kind": "kind, predictor kind, type, role",
-        "pick": "pick, prediction, predicted score, predicted, tip, tipp, guess",
-        "joker": "joker",
-        "void": "void",
-        "home_pick": "home pick, pick home, predicted home, pred home, home prediction",
-        "away_pick": "away pick, pick away, predicted away, pred away, away prediction",
-    },
-    is_header=lambda columns: has_sides(columns) or "match" in columns,
-    needs="picks-file.columns",
-)
+from scoreline_shared.sheets.tables import Table
+from scoreline_shared.sheets.values import Score, plain, read_goals
 
 # Where a sheet has the actual score too, the pick is in the columns that say so.
 _PICK_COLUMNS = (("home_pick", "away_pick"), ("pick",), ("home_score", "away_score"), ("score",))
+
+_MARKS = ("kind", "joker", "void")
 
 _JOKER = {"yes", "y", "x", "true", "1", "*", "joker", "ja", "\N{BLACK STAR}", "\N{CHECK MARK}"}
 _NO = {"no", "n", "false", "0", "-", "nein"}
@@ -40,21 +25,22 @@ def read_sheet(
     kind: Kind | None,
     round_number: int | None,
 ) -> None:
-    fields = next((each for each in _PICK_COLUMNS if table.columns.keys() >= set(each)), None)
+    present = [each for each in _PICK_COLUMNS if table.columns.keys() >= set(each)]
+    fields = max(present, key=lambda each: each[0] in table.mapped.values(), default=None)
     if fields is None:
         raise table.header.refusal("picks-file.no-pick-column")
     table.refuse_twin_columns("predictor", "home", "away", *fields)
-    listing.set_aside = [table.header.cell(column).text for column in table.other_columns()]
+    listing.read(table, {}, "predictor", "match", "home", "away", "round", *_MARKS, *fields)
     for row, match in match_rows(table, table.rows, listing, round_number):
         cell = table.cell(row, "predictor")
         reason = _why_left_out(table, row, listing)
-        score = None if reason else _score(table, row, fields)
+        score = None if reason else _score(table, row, fields, match)
         if score is None:
             listing.matches.pop()
             listing.skipped.append(Skipped.row(row, reason or "picks-skipped.no-pick"))
             continue
         name = predictor if predictor and not cell.text else cell.name("role.predictor")
-        own_kind, joker = _kind(table.cell(row, "kind")), _has_joker(table.cell(row, "joker"))
+        own_kind, joker = read_kind(table.cell(row, "kind")), _has_joker(table.cell(row, "joker"))
         listing.picks.append(ListedPick(match, name, own_kind or kind, score, joker))
 
 
@@ -68,16 +54,9 @@ def _why_left_out(table: Table, row: Row, listing: Listing) -> str | None:
     return "picks-skipped.void" if void and plain(void) not in _NO else None
 
 
-def _score(table: Table, row: Row, fields: tuple[str, ...]) -> Score | None:
+def _score(table: Table, row: Row, fields: tuple[str, ...], match: NamedMatch) -> Score | None:
     cells = [table.cell(row, field) for field in fields]
-    return read_goals(*cells) if len(cells) == 2 else read_score(*cells)
-
-
-def _kind(cell: Cell) -> Kind | None:
-    kind = next((each for each in KINDS if each == plain(cell.text)), None)
-    if cell.text and kind is None:
-        raise cell.refusal("cell.not-a-kind", kinds=[*KINDS])
-    return kind
+    return read_goals(*cells) if len(cells) == 2 else read_pick(cells[0], match)
 
 
 def _has_joker(cell: Cell) -> bool:
