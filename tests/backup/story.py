@@ -52,7 +52,8 @@ Guest One,guest,Ash,Elm,2,1
 Guest Two,guest,Ash,Elm,3,0
 Bob,user,Acorns,Yew,1,1
 """
-    ann.post(f"{POOL}/imports", data=sheet.encode(), params={"alias": "Acorns=Oak"})
+    options = {"alias": "Acorns=Oak", "column": "predictor=predictor"}
+    ann.post(f"{POOL}/imports", data=sheet.encode(), params=options)
     ids = {row["name"]: row["id"] for row in ann.get(f"{POOL}/predictors")["predictors"]}
     ann.patch(f"{POOL}/predictors/{ids['Bob']}", {"starting_points": 5})
     ann.post(f"{POOL}/predictors/{ids['Bob']}/invite")

@@ -142,6 +142,7 @@ def test_a_kind_has_other_names_unless_the_pool_knows_the_player_by_the_whole_he
         ("Name,Oak v Elm [Home],Ash v Yew [Away]\nAnn,2,1\n", "cell B1.*one side's goals"),
         ("Name,Oak,Elm,Ash\nAnn,2,1,0\n", "cell D1.*one side's goals"),
         ("Alias,Oak v Elm,Ash v Yew\nAnn,2-1,0-0\n", "No column.*--column"),
+        ("Czas,Name,Oak v Elm\n2025-08-16 14:00:00,Ann,2-1\n", "cell A1.*field timestamp"),
         ("Name,Team name,Oak v Elm\nAnn,Aces,2-1\n", "any of.*Team name.*--column"),
         ("Name,Email,Oak v Elm\nTom,a@example.com,2-1\ntom,b@example.com,0-0\n", "another address"),
         (",,Ann,,Bo\nMatch,Pick,Pts,Pick,Pts\nOak v Elm,2-1,0,1-3,0\n", "cell B2.*no player's"),
@@ -190,6 +191,13 @@ def test_each_match_takes_the_last_answer_before_its_own_lock_and_a_blank_change
     )
     assert [(name.title(), *rest) for name, *rest in picks(listing)] == [ANN[0], *BO, ANN[1]]
     assert [it.line for it in listing.skipped] == [6, 3, 3, 4]
+
+
+def test_an_edited_answer_was_sent_when_it_was_edited():
+    form = "Completion time,Last modified time,Name,Oak v Elm\n8/14/25 9:00:00,,Ann,2-1\n"
+    form += "8/14/25 9:00:00,8/17/25 9:00:00,Bo,1-3\n"
+    assert picks(counting(form)) == ANN[:1]
+    assert all(pick.answer.sent for pick in read(form, "Last modified time=timestamp").picks)
 
 
 def test_a_doubtful_timestamp_is_asked_about_only_if_it_matters():

@@ -14,6 +14,7 @@ from scoreline_shared.messages import Message
 from scoreline_shared.names import name_key
 from scoreline_shared.sheets.dates import DateOrder, date_order, parse_when
 from scoreline_shared.sheets.listed import NamedMatch, Skipped
+from scoreline_shared.sheets.notes import listed
 from scoreline_shared.sheets.rows import Cell
 from scoreline_shared.sheets.values import plain
 
@@ -69,6 +70,8 @@ def with_counting_answers(
     notes = list(listing.notes)
     if deadlines.zone and not all(sent.names_its_zone for sent in readings[0].values()):
         notes.append(Message("picks-note.timestamps", zone=deadlines.zone))
+    untimed = (it.answer.row.line for it in listing.picks if it.answer and not it.answer.sent)
+    notes += listed("picks-note.untimed", list(dict.fromkeys(untimed)))
     picks = [pick for at, pick in enumerate(listing.picks) if at not in left_out]
     return replace(listing, picks=picks, skipped=[*listing.skipped, *skipped], notes=notes)
 

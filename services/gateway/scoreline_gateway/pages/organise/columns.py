@@ -45,8 +45,8 @@ class Columns:
             found | dict.fromkeys(report["new_predictors"][:_MOST_OFFERED], _ITSELF)
         )
 
-    def with_name(self, name: str) -> "Columns":
-        return self._adding({name: _ITSELF})
+    def with_names(self, names: Iterable[str]) -> "Columns":
+        return self._adding(dict.fromkeys(names, _ITSELF))
 
     def options(self, predictors: Iterable[str]) -> list[tuple[str, str]]:
         """What each name's list offers."""

@@ -31,8 +31,12 @@ class Attempt:
     teams: list[str] = field(default_factory=list)
     report: Answer | None = None
     status: int = 200
-    # The name above the column that was refused.
-    player: str | None = None
+    # The names that the refusal is about: that above a column, or e-mail addresses.
+    names: list[str] = field(default_factory=list)
+    # The report, or the refusal's members.
+    answer: Answer = field(default_factory=dict)
+    # The fields that could mend the refusal.
+    settings: list[str] = field(default_factory=list)
 
 
 @pages.page("/picks", ORGANISER, upload=True)
@@ -61,7 +65,12 @@ def take_upload(form: Form, pool: str) -> Response:
     if not upload.content:
         raise InvalidInput.at("file", "form.empty-file")
     columns = Columns.of(form) if upload.same_names else Columns()
-    options = {"late": late, "encoding": upload.encoding, **columns.query}
+    options = {name: form.optional(name) for name in ("round", "dates", "timezone")} | {
+        "late": late,
+        "encoding": upload.encoding,
+        "column": list(upload.columns.options),
+        **columns.query,
+    }
     fingerprint = upload.fingerprint({"alias": upload.matches.aliases, **options})
     confirmed = form.text("import") == fingerprint
     keep_input(form)
@@ -72,14 +81,15 @@ def take_upload(form: Form, pool: str) -> Response:
         return done(f"Imported: {added} added, {changed:,} changed{skipped}.")
     if attempt.report:
         columns = columns.with_report(attempt.report)
-    elif attempt.player:
-        columns = columns.with_name(attempt.player)
+    else:
+        columns = columns.with_names(attempt.names)
     visit = managed_pool()
     rows = visit.get("/predictors", limit=MAX_PAGE_ROWS)["predictors"] if columns.choices else []
     page = visit.render(
         "organise/preview.html",
         attempt=attempt,
-        upload=upload,
+        upload=upload.showing(attempt.answer),
+        asking=not (attempt.report or attempt.names) and attempt.settings in ([], ["column"]),
         fingerprint=fingerprint,
         columns=columns,
         players=columns.options(row["name"] for row in rows),
@@ -107,9 +117,12 @@ def _import(
     path = f"{visit.path}/imports"
     try:
         attempt.report = visit.api.post(path, content, alias=matches.aliases, **options)
+        attempt.answer = attempt.report
     except Problem as problem:
         attempt.status, message = problem.status, problem.message
-        attempt.player = problem.members.get("player")
+        attempt.answer, attempt.settings = problem.members, message.settings()
+        player = problem.members.get("player")
+        attempt.names = [player] if player else problem.members.get("addresses", [])
         if "unknown" in problem.members:
             attempt.matches = matches.with_proposals(problem)
             attempt.teams = problem.members["teams"]

@@ -1,7 +1,7 @@
 """Picks, players and their kinds, as people write them in a cell."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from scoreline_predictions.imports.listing import KINDS, Listing
@@ -97,17 +97,18 @@ def read_kind(cell: Cell) -> Kind | None:
     return kind
 
 
-def without_kind(cell: Cell, listing: Listing, others: Iterable[str]) -> tuple[Cell, Kind | None]:
+def without_kind(cell: Cell, listing: Listing, others: Collection[str]) -> tuple[Cell, Kind | None]:
     """The name and the kind in "Sam (pundit)".
 
-    It stays whole if the pool has a predictor of that name, or if `others` have another Sam.
+    It stays whole if the pool has a predictor of that name, or if Sam is among `others`,
+    which are the `name_key` of each name in the sheet.
     """
     found = _WITH_KIND.fullmatch(cell.text[:200])
     kind = kind_called(found[2]) if found else None
     if not (found and kind):
         return cell, None
     if header_key(found[2]) != kind and (
-        listing.has_predictor(cell.text) or name_key(found[1]) in map(name_key, others)
+        listing.has_predictor(cell.text) or name_key(found[1]) in others
     ):
         return cell, None
     return replace(cell, text=found[1]), kind

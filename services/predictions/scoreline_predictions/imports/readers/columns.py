@@ -91,6 +91,11 @@ class PicksLayout(Layout):
 
     def columns(self, header: Row, mapped: Mapping[int, str] | None = None) -> Columns:
         columns = super().columns(header, mapped)
+        if mapped and "timestamp" in columns:
+            # Naming one of the timestamps that Microsoft Forms keeps must not lose the other.
+            usual = super().columns(header).get("timestamp", [])
+            if columns["timestamp"][0] in usual:
+                columns["timestamp"] = [i for i in usual if mapped.get(i) in (None, "timestamp")]
         if lists_matches(columns) or len(header.values) > MAX_FORM_COLUMNS:
             return columns
         known = {index for indexes in columns.values() for index in indexes}
@@ -127,6 +132,7 @@ LAYOUT = PicksLayout(
     _FIELDS,
     is_header=lambda columns: lists_matches(columns) or PICKS in columns,
     needs="picks-file.columns",
+    is_ours=lambda row: {"predictor", "void"} <= set(row.values),
     choices=(
         *("predictor", "match", "home", "away", "pick", "home_pick", "away_pick", PICKS),
         *("round", "kind", "joker", "timestamp"),

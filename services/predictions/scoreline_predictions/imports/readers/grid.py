@@ -112,6 +112,7 @@ def _players(
 ) -> dict[int, _Player]:
     _refuse_picks_without_a_name(table, filled)
     players: dict[str, _Player] = {}
+    headings = set(map(name_key, table.header.filled()))
     for column in table.other_columns():
         heading, texts = table.header.cell(column), filled[column]
         two_cells = (
@@ -121,7 +122,7 @@ def _players(
         )
         if column not in table.mapped and not _is_players(heading.text, texts, two_cells):
             continue
-        named, own_kind = without_kind(heading, listing, table.header.values)
+        named, own_kind = without_kind(heading, listing, headings)
         if listing.passes_over(named.text):
             continue
         name = named.name("role.player")

@@ -66,41 +66,48 @@ def _read_tables(
     kind: Kind | None,
     round_number: int | None,
 ) -> Listing:
-    """A refusal carries the top of the sheet, as the cause may be a column taken for another."""
-
-    def read(found: Table, top: list[Row]) -> None:
-        table, rows, before = found, top, len(listing.picks)
-        listing.columns = {}
-        try:
-            if not predictor:
-                table, rows = with_one_header(table, rows, layout)
-            table = _with_its_round(replace(table, rows=chain(rows, table.rows)), rows)
-            if not lists_matches(table.columns):
-                read_form(kept_whole(table), listing, kind, round_number)
-            elif predictor or not is_grid(table, rows):
-                read_sheet(table, listing, predictor, kind, round_number)
-            else:
-                read_grid(kept_whole(table), listing, kind, round_number)
-        except InvalidFile as problem:
-            sheet = _sample(found, top, listing.columns or table.columns)
-            raise problem.adding(sheet=sheet.model_dump()) from None
-        if not before:
-            listing.sheet = _sample(found, top, listing.columns or table.columns)
-            listing.mapped = _to_remember(found) if found.mapped else None
-
     forms = []
-    for found in tables:
-        if lists_matches(found.columns):
-            read(found, list(islice(found.rows, _ROWS_TO_JUDGE_BY)))
+    for table in tables:
+        if lists_matches(table.columns):
+            _read_table(table, layout, listing, predictor, kind, round_number)
         else:
-            forms.append(found)
+            forms.append(table)
     # Beside a grid, such a tab is likely to be the same picks turned on their side.
     if listing.picks and listing.format != "form":
         listing.notes += [Message("picks-note.tab", tab=it.header.tab or "") for it in forms]
     else:
-        for found in forms:
-            read(found, list(islice(found.rows, _ROWS_TO_JUDGE_BY)))
+        for table in forms:
+            _read_table(table, layout, listing, predictor, kind, round_number)
     return _not_empty(listing)
+
+
+def _read_table(
+    found: Table,
+    layout: Layout,
+    listing: Listing,
+    predictor: str | None,
+    kind: Kind | None,
+    round_number: int | None,
+) -> None:
+    """A refusal carries the top of the sheet, as the cause may be a column taken for another."""
+    top, is_first = list(islice(found.rows, _ROWS_TO_JUDGE_BY)), not listing.picks
+    table, rows, listing.columns = found, top, {}
+    try:
+        if not predictor:
+            table, rows = with_one_header(table, rows, layout)
+        table = _with_its_round(replace(table, rows=chain(rows, table.rows)), rows)
+        if not lists_matches(table.columns):
+            read_form(kept_whole(table), listing, kind, round_number)
+        elif predictor or not is_grid(table, rows):
+            read_sheet(table, listing, predictor, kind, round_number)
+        else:
+            read_grid(kept_whole(table), listing, kind, round_number)
+    except InvalidFile as problem:
+        sheet = _sample(found, top, listing.columns or table.columns)
+        raise problem.adding(sheet=sheet.model_dump()) from None
+    if is_first:
+        listing.sheet = _sample(found, top, listing.columns or table.columns)
+        listing.mapped = _to_remember(found) if found.mapped else None
 
 
 def _with_its_round(table: Table, rows: list[Row]) -> Table:
@@ -122,10 +129,17 @@ def _sample(table: Table, rows: list[Row], columns: dict[str, list[int]]) -> Sam
 
 
 def _to_remember(table: Table) -> tuple[str, ...]:
-    """Not this week's matches or players, as the next file must have every heading named."""
-    plainly = LAYOUT.columns(table.header)
-    in_disguise = {i for name, indexes in plainly.items() if name != PICKS for i in indexes}
-    fields = {i: name for i, name in table.mapped.items() if name != PICKS or i in in_disguise}
+    """Not this week's matches or players, nor a score that is the pick for want of another."""
+    usual = LAYOUT.columns(table.header)
+    known = {i: name for name, indexes in usual.items() if name != PICKS for i in indexes}
+    has_a_pick = usual.keys() & {"pick", "home_pick"}
+
+    def is_needless(index: int, name: str) -> bool:
+        if name == PICKS:
+            return index not in known
+        return not has_a_pick and known.get(index) == name.replace("pick", "score") != name
+
+    fields = {i: name for i, name in table.mapped.items() if not is_needless(i, name)}
     return tuple(column_options(table.header.values, fields))
 
 

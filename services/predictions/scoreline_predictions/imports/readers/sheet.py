@@ -30,7 +30,9 @@ def read_sheet(
     if fields is None:
         raise table.header.refusal("picks-file.no-pick-column")
     table.refuse_twin_columns("predictor", "home", "away", *fields)
-    listing.read(table, {}, "predictor", "match", "home", "away", "round", *_MARKS, *fields)
+    shown = ("pick",) if len(fields) == 1 else ("home_pick", "away_pick")
+    picks = {name: table.columns[field][:1] for name, field in zip(shown, fields, strict=True)}
+    listing.read(table, picks, "predictor", "match", "home", "away", "round", *_MARKS)
     for row, match in match_rows(table, table.rows, listing, round_number):
         cell = table.cell(row, "predictor")
         reason = _why_left_out(table, row, listing)
