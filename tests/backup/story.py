@@ -52,8 +52,7 @@ Guest One,guest,Ash,Elm,2,1
 Guest Two,guest,Ash,Elm,3,0
 Bob,user,Acorns,Yew,1,1
 """
-    options = {"alias": "Acorns=Oak", "column": "predictor=predictor"}
-    ann.post(f"{POOL}/imports", data=sheet.encode(), params=options)
+    ann.post(f"{POOL}/imports", data=sheet.encode(), params={"alias": "Acorns=Oak"})
     ids = {row["name"]: row["id"] for row in ann.get(f"{POOL}/predictors")["predictors"]}
     ann.patch(f"{POOL}/predictors/{ids['Bob']}", {"starting_points": 5})
     ann.post(f"{POOL}/predictors/{ids['Bob']}/invite")

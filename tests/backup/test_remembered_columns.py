@@ -1,12 +1,16 @@
-"""What a season remembers of its sheet is in its record, so a restore keeps it."""
+"""A restore keeps what a season and a pool remember of their sheets."""
 
 SHEET = b"Us,Them\nOak,Elm\n"
+PICKS = b"Alias,Oak v Elm\nAnn,2-1\n"
 
 
-def test_the_columns_of_a_seasons_sheet_are_restored(site, scoreline):
+def test_the_columns_of_a_seasons_sheet_and_of_a_pools_are_restored(site, scoreline):
     path = "/seasons/sunday/imports"
     site.operator.post(path, data=SHEET, params={"column": ["Us=home", "Them=away"]})
+    options = {"season": "sunday", "column": "Alias=predictor"}
+    site.operator.post("/pools/office/imports", data=PICKS, params=options)
     scoreline("backup", "site.backup")
     site.redis.flushall()
     scoreline("restore", "site.backup")
     assert site.operator.post(path, data=SHEET + b"Elm,Oak\n")["added"] == 1
+    assert site.operator.post("/pools/office/imports", data=PICKS + b"Bo,0-0\n")["added"] == 1

@@ -136,7 +136,7 @@ def test_a_costly_sheet_is_refused_cheaply(refusal, name):
     data = make()
     said = "column.asking" if code == "no-header" else f"file.{code}"
     assert refusal(data, "read_fixtures") == [said, "0"]
-    assert refusal(data, "read_picks") == [f"file.{code}", "0"]
+    assert refusal(data, "read_picks") == [said, "0"]
 
 
 @pytest.mark.parametrize("name", JSON)

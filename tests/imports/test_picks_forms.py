@@ -81,7 +81,7 @@ def test_a_second_team_keeps_its_letter():
         "Name,Oak v Elm [Oak],Oak v Elm [Elm],Ash v Yew (Yew goals),Ash v Yew - Home score\n"
         "Ann,2,1,0,0\nBo,1,3,2,0\n",
         "Name,Oak goals,Elm goals,Ash,Yew,Points\nAnn,2,1,0,0,5\nBo,1,3,0,2,6\n",
-        "Name,Oak v Elm,,Ash v Yew,\nAnn,2,1,0,0\nBo,1,3,0,2\n",
+        "Vor- und Nachname,Oak v Elm,,Ash v Yew,\nAnn,2.0,1.0,0,0\nBo,1,3,0,2\n",
         ",Oak v Elm,,Ash v Yew,\nName,Home,Away,Home,Away\nAnn,2,1,0,0\nBo,1,3,0,2\n",
         "Name,Oak v Elm,,Ash v Yew,\n,Pts,Pick,Pts,Pick\nAnn,3,2-1,0,0-0\nBo,0,1-3,1,0-2\n",
         "Match,Result,Ann,,Bo,\n,,Pts,Pick,Pts,Pick\nOak v Elm,1-1,0,2-1,0,1-3\n"

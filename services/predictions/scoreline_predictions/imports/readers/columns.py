@@ -78,6 +78,10 @@ def lists_matches(columns: Columns) -> bool:
     return has_sides(columns) or "match" in columns
 
 
+def _asks_a_name(text: str) -> bool:
+    return not says_versus(text) and _ASKS_A_NAME.search(plain(text[:LONGEST_HEADING])) is not None
+
+
 class PicksLayout(Layout):
     """It also knows a form's header, in which the field `picks` has a column for each match."""
 
@@ -100,16 +104,15 @@ class PicksLayout(Layout):
             return columns
         known = {index for indexes in columns.values() for index in indexes}
         rest = {i: text for i, text in enumerate(header.values) if text.strip() and i not in known}
-        matches = [i for i, text in rest.items() if match_heading(text)]
+        names = [i for i, text in rest.items() if _asks_a_name(text)]
+        matches = [i for i, text in rest.items() if i not in names and match_heading(text)]
+        if len(matches) == 1 and re.fullmatch(r"\S+", rest[matches[0]]):
+            # One word with a hyphen, such as a player's name in a title.
+            matches = []
         teams = [i for i, text in rest.items() if team_key(team_of_goals(text)) in self._teams]
         picks = sorted({*columns.get(PICKS, []), *matches, *(teams if len(teams) > 1 else [])})
         if not picks or any(map(is_score, rest.values())):
             return columns
-        names = [
-            i
-            for i, text in rest.items()
-            if i not in picks and _ASKS_A_NAME.search(plain(text[:LONGEST_HEADING]))
-        ]
         if picks[0] == 1 and not header.values[0].strip() and 0 not in known:
             names.append(0)
         if chosen := [i for i, name in (mapped or {}).items() if name == "predictor"]:

@@ -110,7 +110,8 @@ def _is_given(cell: Cell) -> bool:
 
 def _name_columns(table: Table, filled: Filled) -> tuple[list[int], list[int]]:
     """Those that make up a player's name, and those of e-mail addresses."""
-    names, addresses = [], list(table.columns.get("email", []))
+    names: list[int] = []
+    addresses = list(table.columns.get("email", []))
     for column in sorted(table.columns.get("predictor", [])):
         given = [text for text in filled[column] if header_key(text) not in _NOBODY - {""}]
         if given:

@@ -54,12 +54,12 @@ def questions_of(table: Table, filled: Filled, listing: Listing, rows: list[Row]
             raise header.cell(column).refusal("cell.not-a-match")
         if heading is None or not heading.asks_for_the_pick:
             continue
-        if any(map(may_be_a_pick, texts)):
-            questions.append(Question(heading, (column,)))
-        elif heading.side is not None:
+        if heading.side is not None and not any(map(is_score, texts)):
             halves.append(Question(heading, (column,)))
         elif _spans_two_cells(table, column, filled):
             questions.append(Question(heading, (column, column + 1)))
+        elif any(map(may_be_a_pick, texts)):
+            questions.append(Question(heading, (column,)))
         elif texts:
             match = NamedMatch(header.line, header.place, heading.home, heading.away, None)
             note_outcomes(listing, [(row.cell(column), match) for row in rows])
@@ -73,6 +73,7 @@ def questions_of(table: Table, filled: Filled, listing: Listing, rows: list[Row]
 def _spans_two_cells(table: Table, column: int, filled: Filled) -> bool:
     beside = column + 1
     is_free = not table.header.cell(beside).text and beside not in table.columns.get(IGNORE, ())
+    is_free &= not any(map(is_score, filled[column]))
     return is_free and _may_be_goals(filled[column]) and _may_be_goals(filled[beside])
 
 
