@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import lru_cache
 
-from scoreline_predictions.pools.locks import is_open_to_members, locks_at
+from scoreline_predictions.pools.locks import ALREADY, is_open_to_members, locks_at
 from scoreline_predictions.pools.rules import Rules
 from scoreline_predictions.seasons.models import FixtureCopy, SeasonCopy
 from scoreline_predictions.seasons.rounds import runs_of
@@ -34,13 +35,24 @@ class Sitting:
 
 def open_sittings(season: SeasonCopy, rules: Rules, now: float) -> list[Sitting]:
     return [
+        replace(sitting, open=locks) if len(locks) < len(sitting.open) else sitting
+        for sitting in _before_any_lock(season, rules.model_dump_json())
+        if (locks := [each for each in sitting.open if now < each[0]])
+    ]
+
+
+@lru_cache(maxsize=16)
+def _before_any_lock(season: SeasonCopy, stored_rules: str) -> list[Sitting]:
+    """Each change of a season brings a look at all of its pools, and most have the same rules."""
+    rules = Rules.model_validate_json(stored_rules)
+    return [
         Sitting(name, run[0].round, run[0].kickoff or 0, locks)
         for name, run in _runs(season, rules)
         if (
             locks := [
                 (locks_at(fixture, rules) or 0, fixture)
                 for fixture in run
-                if is_open_to_members(fixture, rules, now)
+                if is_open_to_members(fixture, rules, ALREADY)
             ]
         )
     ]

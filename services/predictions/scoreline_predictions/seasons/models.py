@@ -181,6 +181,9 @@ class SeasonCopy:
     details: SeasonDetails
     fixtures: tuple[FixtureCopy, ...]
 
+    def __hash__(self) -> int:
+        return hash(self.version)
+
     @cached_property
     def by_id(self) -> dict[int, FixtureCopy]:
         return {fixture.id: fixture for fixture in self.fixtures}
