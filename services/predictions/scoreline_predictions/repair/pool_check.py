@@ -12,6 +12,7 @@ from scoreline_predictions.pools.store import retry_if_stale, write_args
 from scoreline_predictions.repair.lists import check_memberships
 from scoreline_predictions.seasons.copies import read_copy
 from scoreline_predictions.seasons.in_play import live_plan
+from scoreline_predictions.seasons.models import SeasonCopy
 from scoreline_predictions.seasons.rounds import round_states
 from scoreline_shared.repair.reports import Drift
 from scoreline_shared.storage.scripts import Script
@@ -29,6 +30,13 @@ class PoolCheck:
         self._buckets = range(bucket_of(pool.last_predictor) + 1)
         # Fixtures with a result that were replayed.
         self.replayed = 0
+        self._copies: dict[str, SeasonCopy] = {}
+
+    def stored_copy(self, pool: Pool) -> SeasonCopy:
+        """Read once for each revision. The one that the worker remembers would hide an edit."""
+        if pool.revision not in self._copies:
+            self._copies = {pool.revision: read_copy(self._store, pool.id)}
+        return self._copies[pool.revision]
 
     @cached_property
     def _inventory(self) -> Inventory:
@@ -61,7 +69,7 @@ class PoolCheck:
 
     def remake_views(self) -> None:
         def attempt(pool: Pool) -> None:
-            copy, inventory = read_copy(self._store, pool.id), Inventory.read(self._store, pool.id)
+            copy, inventory = self.stored_copy(pool), Inventory.read(self._store, pool.id)
             args = {"live_plan": live_plan(copy), "latest_round": [0, *copy.played_rounds][-1]}
             script = _script("remake_views", repair=True)
             self._store.run(script, inventory.round_keys(), write_args(pool) | args)
@@ -70,7 +78,7 @@ class PoolCheck:
 
     def _check_rounds(self) -> list[Drift]:
         def attempt(pool: Pool) -> Any:
-            states = round_states(read_copy(self._store, pool.id))
+            states = round_states(self.stored_copy(pool))
             args = write_args(pool) | {"repair": self._repair, "states": states}
             keys = pool.keys.named("pool", "rounds", "version")
             return self._store.run(_script("check_rounds", self._repair), keys, args)

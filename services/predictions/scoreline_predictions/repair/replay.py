@@ -39,7 +39,8 @@ def replay(
                 check = PoolCheck(store, pool, repair=repair)
                 for drift in check.steps():
                     yield Step(done=done, total=len(ids), drift=drift)
-                drift = _check_copy(store, pool, seasons[pool.season], repair=repair)
+                copy = check.stored_copy(pool)
+                drift = _check_copy(store, pool, copy, seasons[pool.season], repair=repair)
                 yield Step(done=done, total=len(ids), drift=drift)
                 replayed = check.replayed
                 if repair:
@@ -58,10 +59,9 @@ def _published(table: TableService, season: str) -> SeasonCopy | None:
 
 
 def _check_copy(
-    store: Store, pool: Pool, published: SeasonCopy | None, *, repair: bool
+    store: Store, pool: Pool, copy: SeasonCopy, published: SeasonCopy | None, *, repair: bool
 ) -> list[Drift]:
     """Following trusts a copy whose version is current, so only this finds one that was edited."""
-    copy = copies.read_copy(store, pool.id)
     if published is None or copy.version != published.version:
         return []
     changes = Changes(copy, published)
