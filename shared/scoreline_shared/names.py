@@ -21,11 +21,15 @@ def clean_text(text: str, max_length: int) -> str:
     cleaned = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(cleaned) > max_length:
         raise Fault("value.too-long", max_length=max_length)
-    if any(c in _DIRECTION_CONTROLS or unicodedata.category(c) in ("Cc", "Cs") for c in cleaned):
+    if not cleaned.isprintable() and any(map(_is_control, cleaned)):
         raise Fault("value.control-character")
     if not name_key(cleaned):
         raise Fault("value.empty")
     return cleaned
+
+
+def _is_control(character: str) -> bool:
+    return character in _DIRECTION_CONTROLS or unicodedata.category(character) in ("Cc", "Cs")
 
 
 def clean_name(name: str) -> str:
@@ -34,9 +38,10 @@ def clean_name(name: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, Unicode form, spacing or invisible characters."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    visible = "".join(c for c in folded if c not in _BLANKS and unicodedata.category(c) != "Cf")
-    return " ".join(visible.split())
+    key = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    if not key.isascii():
+        key = "".join(c for c in key if c not in _BLANKS and unicodedata.category(c) != "Cf")
+    return " ".join(key.split())
 
 
 def slug_of(name: str) -> str:

@@ -125,6 +125,8 @@ def parse_clock(text: str) -> time:
 
 
 def is_date(text: str) -> bool:
+    if not text:
+        return False
     for order in ("day-first", "month-first"):
         with suppress(ValueError):
             return bool(parse_when(text, order))

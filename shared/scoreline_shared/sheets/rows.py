@@ -38,7 +38,9 @@ class Row:
 
     def cell(self, column: int | None) -> "Cell":
         """A column that the sheet or the row lacks gives an empty cell."""
-        value = self.values[column] if column is not None and column < len(self.values) else ""
+        if column is None or column >= len(self.values):
+            return Cell("", self, column)
+        value = self.values[column]
         cell = Cell(unguard(value.strip()), self, column)
         if value == UNCOMPUTED:
             raise cell.refusal("cell.uncomputed")
@@ -51,7 +53,8 @@ class Row:
         return refusal_on(self.place, Message.of(said, **values), line=self.line)
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, as that is slower to make, and a reader makes dozens for each row.
+@dataclass(slots=True)
 class Cell:
     text: str
     row: Row

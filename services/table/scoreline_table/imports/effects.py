@@ -9,9 +9,16 @@ from scoreline_table.imports.listing import Listing, Outcome
 from scoreline_table.imports.meetings import Identified, Known
 from scoreline_table.imports.merge.merging import merge
 from scoreline_table.imports.merge.three_ways import WholeFile
-from scoreline_table.imports.versions import Part, Row, Version, remembering, with_version
+from scoreline_table.imports.versions import (
+    Part,
+    Row,
+    Version,
+    as_remembered,
+    remembering,
+    with_version,
+)
 from scoreline_table.records.season import NOBODY, Fixture, Records, Team
-from scoreline_table.records.venues import placed
+from scoreline_table.records.venues import own_venue
 from scoreline_table.records.withdrawals import as_shown
 
 # Conflicts in which the file can be read two ways. Half of it would make a table that is neither.
@@ -117,11 +124,15 @@ def _as_meant(row: Row, known: Known, listing: Listing, teams: Mapping[int, Team
 
 
 def _new_fixture(fixture_id: int, row: Row, file: WholeFile) -> Fixture:
-    fixture = with_version(Fixture(fixture_id, *row.says.teams), row.says)
-    fixture = placed(fixture, row.says.venue, file.grounds.get(fixture.home))
-    if fixture.status != "scheduled":
-        fixture = replace(fixture, set_by="import")
-    return remembering(fixture, replace(row.says, from_feed=file.is_feed, source=file.source))
+    says = row.says
+    fixture = Fixture(
+        fixture_id,
+        *says.teams,
+        venue=own_venue(says.venue, file.grounds.get(says.teams[0])),
+        set_by="import" if says.outcome and says.outcome.status != "scheduled" else None,
+        imported=as_remembered(replace(says, from_feed=file.is_feed, source=file.source)),
+    )
+    return with_version(fixture, says)
 
 
 def _unlisted(known: Known, file: WholeFile) -> Effect:

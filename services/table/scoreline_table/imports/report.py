@@ -30,15 +30,15 @@ def report_on(plan: Plan, listing: Listing, *, new_season: bool, dry_run: bool) 
 
     def about(effect: Effect, fixture: Fixture) -> dict[str, Any]:
         line = effect.row.match.line if effect.row else None
-        return {"line": line, "id": fixture.id, **dict(_state(fixture, plan.after))}
+        return {"line": line, "id": fixture.id, **_state(fixture, plan.after)}
 
     additions = [WholeFixture(**about(e, e.after)) for e in effects if e.after and not e.before]
     removals = [WholeFixture(**about(e, e.before)) for e in effects if e.before and not e.after]
     changes = [
         Change(
             **about(e, e.after),
-            before=_state(e.before, plan.before),
-            after=_state(e.after, plan.after),
+            before=FixtureState(**_state(e.before, plan.before)),
+            after=FixtureState(**_state(e.after, plan.after)),
         )
         for e in effects
         if e.before and e.after and e.shows
@@ -122,13 +122,12 @@ def question_in(report: ImportReport) -> Conflict:
     return Conflict(message).adding(conflicts=[each.model_dump() for each in report.conflicts])
 
 
-def _state(fixture: Fixture, records: Records) -> FixtureState:
+def _state(fixture: Fixture, records: Records) -> dict[str, Any]:
+    """The fields of a FixtureState."""
     fields = {name: getattr(fixture, name) for name in FixtureState.model_fields}
     home, away = side_names(fixture, records)
     endings = {name: score_of(fields[name]) for name in ("extra_time", "penalties")}
-    return FixtureState(
-        **fields | endings | {"home": home, "away": away, "venue": records.venue_of(fixture)}
-    )
+    return fields | endings | {"home": home, "away": away, "venue": records.venue_of(fixture)}
 
 
 def _when(kickoff: datetime | date, clock: ZoneInfo) -> str:

@@ -105,8 +105,12 @@ def last_imported(fixture: Fixture) -> Version:
     return Version(teams, outcome=None if fixture.set_by == "person" else ours.outcome)
 
 
+def as_remembered(imported: Version) -> str:
+    return _STORED.dump_json(imported, exclude_defaults=True).decode()
+
+
 def remembering(fixture: Fixture, imported: Version) -> Fixture:
-    return replace(fixture, imported=_STORED.dump_json(imported, exclude_defaults=True).decode())
+    return replace(fixture, imported=as_remembered(imported))
 
 
 def with_version(fixture: Fixture, version: Version) -> Fixture:

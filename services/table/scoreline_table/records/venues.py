@@ -22,6 +22,10 @@ def pitch(venue: str | None) -> str:
     return "".join(filter(str.isalnum, name_key(venue or ""))) or venue or ""
 
 
+def own_venue(venue: str | None, ground: str | None) -> str | None:
+    """At the home team's `ground` a fixture has no venue of its own, and so follows a swap."""
+    return venue if venue and pitch(venue) != pitch(ground) else None
+
+
 def placed(fixture: Fixture, venue: str | None, ground: str | None) -> Fixture:
-    """At the home team's `ground` it has no venue of its own, and so follows a swap."""
-    return replace(fixture, venue=venue if venue and pitch(venue) != pitch(ground) else None)
+    return replace(fixture, venue=own_venue(venue, ground))

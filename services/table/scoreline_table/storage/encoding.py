@@ -43,8 +43,12 @@ def _encode_field(value: _Value) -> str:
 
 
 def encode_fixture(fixture: Fixture) -> dict[str, str]:
-    names = (name for name in Fixture.__dataclass_fields__ if name != "id")
-    return encode_fields(**{name: getattr(fixture, name) for name in names})
+    """The whole hash, so what is not set is left out."""
+    return {
+        name: _encode_field(value)
+        for name in Fixture.__dataclass_fields__
+        if name != "id" and (value := getattr(fixture, name)) is not None and value is not False
+    }
 
 
 def decode_fixture(fixture_id: int, fields: Mapping[str, str]) -> Fixture:
