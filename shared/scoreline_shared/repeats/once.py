@@ -1,15 +1,15 @@
 """Carry out an action, or give the answer of the request that did."""
 
 import secrets
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from flask import Response
 
 from scoreline_shared import call
+from scoreline_shared.background import renewing
 from scoreline_shared.problems import Conflict, InvalidInput, Problem
 from scoreline_shared.repeats.actions import Action
 from scoreline_shared.repeats.limits import LEASE_SECONDS, MAX_KEPT_ANSWER_BYTES
@@ -57,7 +57,7 @@ def once(
     status = 500
     with call.noting_writes() as writes:
         try:
-            with _renewing(lambda: memory.claim(action.id, claim)):
+            with renewing(lambda: memory.claim(action.id, claim), LEASE_SECONDS):
                 answer = run(standing.attempt)
             if (status := answer.status_code) < 400:
                 outcome.answer = _sealed(action, answer)
@@ -102,22 +102,3 @@ def _sealed(action: Action, answer: Response) -> str:
         return ""
     sealed = action.seal(answer)
     return sealed if len(sealed) <= MAX_KEPT_ANSWER_BYTES else ""
-
-
-@contextmanager
-def _renewing(renew: Callable[[], object]) -> Iterator[None]:
-    over = threading.Event()
-
-    def keep_renewing() -> None:
-        while not over.wait(LEASE_SECONDS / 4):
-            with suppress(Problem, *STORE_ERRORS):
-                renew()
-
-    renewer = threading.Thread(target=keep_renewing, daemon=True)
-    renewer.start()
-    try:
-        yield
-    finally:
-        over.set()
-        # A renewal that came after the outcome would claim the action again.
-        renewer.join()

@@ -5,7 +5,6 @@ nothing changes, a turn costs one Redis command however many pools there are.
 """
 
 import logging
-import threading
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from dataclasses import dataclass
 from scoreline_predictions import keys
 from scoreline_predictions.automatic.pools import Visit, pools_that_ask
 from scoreline_predictions.seasons.table import TableService
+from scoreline_shared.background import run_every
 from scoreline_shared.expected_goals import ExpectedGoals
 from scoreline_shared.snapshot import SeasonVersion, SeasonVersions
 from scoreline_shared.storage.store import Store
@@ -50,15 +50,7 @@ class Picker:
         self._watches: dict[str, _Watch] = defaultdict(_Watch)
 
     def start(self) -> None:
-        threading.Thread(target=self._run, name="picker", daemon=True).start()
-
-    def _run(self) -> None:
-        while True:
-            time.sleep(_EVERY_SECONDS)
-            try:
-                self.turn()
-            except Exception:  # The store is away, which the sweep reports.
-                time.sleep(_EVERY_SECONDS)
+        run_every(_EVERY_SECONDS, self.turn, name="picker", failure="AI picks not checked")
 
     def turn(self) -> None:
         tokens, listed = self._store.redis.hgetall(keys.POOLS_CHANGED), self._table.last_versions

@@ -2,15 +2,14 @@
 
 import contextlib
 import secrets
-import threading
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from scoreline_shared.problems import Problem
+from scoreline_shared.background import renewing
 from scoreline_shared.storage.scripts import Script
-from scoreline_shared.storage.store import STORE_ERRORS, Store
+from scoreline_shared.storage.store import Store
 from scoreline_table.feeds.store import all_feeds
 from scoreline_table.keys import FEED_LEASES, FEEDS_DUE
 
@@ -73,18 +72,10 @@ class Lease:
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
-        over = threading.Event()
-
-        def keep() -> None:
-            while not over.wait(_LEASE_SECONDS / 4):
-                with contextlib.suppress(Problem, *STORE_ERRORS):
-                    self.renew()
-
-        threading.Thread(target=keep, name="feed-lease", daemon=True).start()
         try:
-            yield
+            with renewing(self.renew, _LEASE_SECONDS):
+                yield
         finally:
-            over.set()
             self.release()
 
     def release(self) -> None:

@@ -3,45 +3,38 @@
 import contextlib
 import logging
 import threading
-import time
-from collections.abc import Iterator
 
-from scoreline_shared.problems import Problem
-from scoreline_shared.storage.store import STORE_ERRORS
+from scoreline_shared.background import run_every, surviving
 from scoreline_table.feeds import schedule
 from scoreline_table.feeds.pace import NotYet
 from scoreline_table.feeds.reading import Reader
 from scoreline_table.feeds.store import find_feed
-
-log = logging.getLogger("scoreline")
 
 _TICK_SECONDS = 0.5
 _TICKS_BETWEEN_SEARCHES = 120
 # Each has a thread, so that a slow server holds up no other feed.
 _READINGS_AT_ONCE = 8
 _AFTER_A_FAULT_SECONDS = 5
+_FAILURE = "feeds not checked"
 
 
 class Timer:
     def __init__(self, reader: Reader) -> None:
         self._reader, self._store = reader, reader.store
         self._room = threading.Semaphore(_READINGS_AT_ONCE)
+        self._ticks = 0
 
     def start(self) -> None:
         # Its warning about a malformed reply quotes the address and the reply.
         logging.getLogger("urllib3").setLevel(logging.ERROR)
-        threading.Thread(target=self._run, name="feeds", daemon=True).start()
+        run_every(_TICK_SECONDS, self._tick, name="feeds", failure=_FAILURE)
 
-    def _run(self) -> None:
-        ticks = 0
-        while True:
-            time.sleep(_TICK_SECONDS)
-            with _surviving():
-                for season in schedule.due_now(self._store):
-                    self._begin(schedule.Lease(self._store, season))
-                ticks += 1
-                if ticks % _TICKS_BETWEEN_SEARCHES == 1:
-                    schedule.add_missing(self._store)
+    def _tick(self) -> None:
+        for season in schedule.due_now(self._store):
+            self._begin(schedule.Lease(self._store, season))
+        self._ticks += 1
+        if self._ticks % _TICKS_BETWEEN_SEARCHES == 1:
+            schedule.add_missing(self._store)
 
     def _begin(self, lease: schedule.Lease) -> None:
         if not self._room.acquire(blocking=False):
@@ -53,7 +46,7 @@ class Timer:
                 unused.pop_all()
 
     def _read(self, lease: schedule.Lease) -> None:
-        with _surviving(), contextlib.ExitStack() as held:
+        with surviving(_FAILURE), contextlib.ExitStack() as held:
             held.callback(self._room.release)
             held.enter_context(lease.held())
             try:
@@ -66,14 +59,3 @@ class Timer:
             except Exception:
                 lease.stand_back(_AFTER_A_FAULT_SECONDS)
                 raise
-
-
-@contextlib.contextmanager
-def _surviving() -> Iterator[None]:
-    try:
-        yield
-    except (Problem, *STORE_ERRORS):
-        # The feed has gone, or the store is away, which requests and /readyz already report.
-        pass
-    except Exception:
-        log.exception("feeds not checked")

@@ -4,13 +4,10 @@ This is a write, and not a look at the clock in each read, so that versions and 
 with it. Every worker does it. The script acts once, so they need no lease.
 """
 
-import logging
-import threading
 import time
+from functools import partial
 
-from redis.exceptions import RedisError
-
-from scoreline_shared.problems import Problem
+from scoreline_shared.background import run_every
 from scoreline_shared.storage.scripts import Script
 from scoreline_shared.storage.store import Store
 from scoreline_table.keys import SEASONS_IN_PLAY, SeasonKeys
@@ -20,23 +17,10 @@ _EVERY_SECONDS = 2
 # A season stays on the list for longer than it need, in case this clock is ahead of the store's.
 _SPARE_SECONDS = 3600
 
-_log = logging.getLogger(__name__)
-
 
 def start_expiry(store: Store) -> None:
-    threading.Thread(target=_run, args=[store], name="live-expiry", daemon=True).start()
-
-
-def _run(store: Store) -> None:
-    while True:
-        time.sleep(_EVERY_SECONDS)
-        try:
-            _expire(store)
-        except (Problem, RedisError) as error:
-            # The store is away or being restored, which requests and /readyz already report.
-            _log.debug("Live scores were not checked: %s", error)
-        except Exception:
-            _log.exception("Live scores were not checked")
+    work = partial(_expire, store)
+    run_every(_EVERY_SECONDS, work, name="live-expiry", failure="live scores not checked")
 
 
 def _expire(store: Store) -> None:
