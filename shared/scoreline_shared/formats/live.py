@@ -50,8 +50,6 @@ class UpgradedStore(Store):
         while True:
             try:
                 self.connect().close()
-            except UnfitStore as problem:
-                raise SystemExit(f"Cannot start: {problem.detail}") from None
             except Upgrading:
                 time.sleep(_POLL_SECONDS)
                 continue

@@ -67,6 +67,8 @@ def connect(url: str, channel: str, *, disposable: bool) -> Any:
 
 def refusal_behind(error: BaseException) -> UnfitStore | None:
     """For a failure that waiting will not mend."""
+    if isinstance(error, UnfitStore):
+        return error
     if isinstance(error, exceptions.AuthenticationError):
         return UnfitStore("store.wrong-password")
     if isinstance(error, exceptions.NoPermissionError):

@@ -44,7 +44,7 @@ class Nudges:
                     self._urls.extend(node_urls(node, self._urls[0]) - set(self._urls))
                     self._receive(subscription)
             except (RedisError, OSError, ValueError, UnfitStore) as error:
-                self.refusal = error if isinstance(error, UnfitStore) else refusal_behind(error)
+                self.refusal = refusal_behind(error)
                 if self.subscribed:
                     fields = {"store": self.service, "error": type(error).__name__}
                     log.warning("nudges lost", extra={"fields": fields})
