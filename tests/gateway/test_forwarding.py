@@ -8,7 +8,7 @@ import time
 import pytest
 import requests
 
-from scoreline_gateway.api.forwarding import ROUTE_LISTS
+from scoreline_gateway.api.forwarding import ROUTE_LISTS, Call
 from scoreline_gateway.limits import SLOW_SECONDS
 from scoreline_shared.call import CLOCK_SKEW_SECONDS
 from scoreline_shared.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
@@ -110,6 +110,23 @@ def test_a_write_with_no_answer_is_refused_only_once_it_cannot_land(scripted, en
     [received] = scripted.table.received
     deadline = int(received.headers["Scoreline-Deadline"]) / 1000
     assert time.time() >= deadline + CLOCK_SKEW_SECONDS - 0.01
+
+
+@pytest.mark.parametrize(
+    ("query", "is_dry_run"),
+    [
+        ("", False),
+        ("dry_run=True", True),
+        ("late=true&dry_run=1", True),
+        ("dry_run=yes&dry_run=", True),
+        ("dry_run=true&dry_run=false", False),
+        ("dry_run=perhaps", False),
+        ("alias=dry_run=true", False),
+    ],
+)
+def test_a_dry_run_is_known_as_the_service_would_read_it(query, is_dry_run):
+    call = Call(f"/api/v1/pools/p/imports?{query}", {}, caller=None, headers={})
+    assert call.is_dry_run is is_dry_run
 
 
 def test_a_read_whose_connection_breaks_is_tried_once_more(scripted):

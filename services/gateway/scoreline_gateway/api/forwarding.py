@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote, urlsplit
+
+from pydantic import TypeAdapter, ValidationError
 
 from scoreline_gateway import limits
 from scoreline_gateway.api import predictions_routes, table_routes
@@ -30,6 +32,7 @@ ROUTE_LISTS = {"table": table_routes.ROUTES, "predictions": predictions_routes.R
 _NOT_FOR_STRANGERS = (401, 403, 404)
 # Where a key may count, if only as a stranger. The services check too, but cannot say why so well.
 _OPEN_TO_KEYS = ("anyone", "reader", "picker", "scorer")
+_FLAG = TypeAdapter(bool)
 
 
 def upstream_url(path: str, query: str) -> str:
@@ -49,6 +52,15 @@ class Call:
     headers: Mapping[str, str]
     body: bytes = b""
 
+    @property
+    def is_dry_run(self) -> bool:
+        """As a service reads it: the last value that is not blank, in any spelling of yes."""
+        options = dict(parse_qsl(urlsplit(self.url).query))
+        try:
+            return _FLAG.validate_python(options.get("dry_run", False))
+        except ValidationError:
+            return False
+
 
 class Forwarder:
     def __init__(self, services: Services, service: str, route: Route) -> None:
@@ -56,6 +68,7 @@ class Forwarder:
         self.body_limit = MAX_UPLOAD_BYTES if route.upload else MAX_JSON_BYTES
         self._services = services
         self._service = services.by_name[service]
+        self._is_table = self._service is services.table
         self._shared = services.shared[service]
 
     def send(self, call: Call) -> Answer:
@@ -100,34 +113,50 @@ class Forwarder:
         if route.method == "GET":
             response = service.read(call.url, headers, seconds, stream=route.streamed)
             return Answer.of(response, public=token is None, streamed=route.streamed)
-        headers[ARRIVED_HEADER] = vouch_for_arrival(arrived_at())
+        answer = self._write(call, headers, seconds)
+        return self._followed(call, answer) if self._is_table and answer.status < 300 else answer
+
+    def _write(self, call: Call, headers: dict[str, str], seconds: float) -> Answer:
+        route, service = self.route, self._service
+        headers = headers | {ARRIVED_HEADER: vouch_for_arrival(arrived_at())}
         try:
-            answer = Answer.of(service.write(route.method, call.url, headers, call.body, seconds))
+            return Answer.of(service.write(route.method, call.url, headers, call.body, seconds))
         except Unavailable as lost:
-            if route.in_steps and "dry_run=true" not in call.url.lower():
+            if route.in_steps and not call.is_dry_run:
                 raise Unavailable("picks-file.part-done", cause=lost.message) from None
             raise
-        if route.makes_seasons and answer.status < 300:
+
+    def _followed(self, call: Call, answer: Answer) -> Answer:
+        """The table service's answer to a write, once the predictions service has heard of it."""
+        season = call.arguments.get("season")
+        if self.route.makes_seasons:
             made = answer.json()
             for part in [] if made.get("dry_run") else made.get("parts", []):
                 self._services.follow(part["season"])
-            return with_secretaries(self._services, answer, call.arguments.get("season"))
-        if service is self._services.table and answer.status < 300 and "season" in call.arguments:
-            followed = self._services.follow(call.arguments["season"])
-            if route.scored and not followed and answer.status == 200:
-                return replace(answer, status=202)
+            return with_secretaries(self._services, answer, season)
+        if season is None:
+            return answer
+        followed = self._services.follow(season)
+        if self.route.scored and not followed and answer.status == 200:
+            return replace(answer, status=202)
         return answer
 
     def _token(self, caller: Caller) -> str | None:
-        token, access = caller.token, self.route.access
-        is_key = holder_of("key", token) is not None and not caller.is_operator
-        if is_key and access not in _OPEN_TO_KEYS:
-            raise Unauthenticated("key.not-here")
-        if token is None or caller.is_operator or self._service is not self._services.table:
+        token = caller.token
+        if token is None or caller.is_operator:
             return token
-        if access == "captain":
-            return token if holder_of("captain", token) else None
-        if is_key and access == "scorer":
-            return self._services.identify_key(token).token()
-        # The table service knows no accounts, and its open routes must work without predictions.
-        return None if access == "anyone" else self._services.identify(caller).token()
+        if holder_of("key", token) is not None and self.route.access not in _OPEN_TO_KEYS:
+            raise Unauthenticated("key.not-here")
+        return self._token_for_table(caller, token) if self._is_table else token
+
+    def _token_for_table(self, caller: Caller, token: str) -> str | None:
+        """The table service knows no accounts, so the gateway vouches for whoever has one."""
+        match self.route.access:
+            case "anyone":  # These must work without the predictions service.
+                return None
+            case "captain":
+                return token if holder_of("captain", token) else None
+            case "scorer" if holder_of("key", token) is not None:
+                return self._services.identify_key(token).token()
+            case _:
+                return self._services.identify(caller).token()
