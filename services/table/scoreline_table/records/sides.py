@@ -1,10 +1,9 @@
 """A fixture's sides in words, for those that have no team yet."""
 
 from scoreline_shared.messages import Message
+from scoreline_shared.ordinals import ordinal
 from scoreline_table.records.season import NOBODY, OTHER, SIDES, Fixture, Outline, Side, fixtures_of
 from scoreline_table.records.stages import Slot
-
-_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def match_number(fixture: Fixture) -> int:
@@ -34,7 +33,7 @@ def slot_words(slot: Slot | None, records: Outline) -> str:
 
 
 def _place(slot: Slot) -> Message:
-    place = _ordinal(slot.place or 1)
+    place = ordinal(slot.place or 1)
     if slot.kind == "best":
         if slot.rank:
             return Message("slot.best-ranked", place=place, rank=slot.rank)
@@ -50,8 +49,3 @@ def _place(slot: Slot) -> Message:
 
 def table_words(stage: str | None, group: str | None) -> str | Message:
     return Message("slot.group", group=group) if group else stage or Message("slot.own-table")
-
-
-def _ordinal(number: int) -> str:
-    in_teens = number % 100 // 10 == 1
-    return f"{number}{'th' if in_teens else _ORDINAL_ENDINGS.get(number % 10, 'th')}"

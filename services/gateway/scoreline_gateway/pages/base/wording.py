@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from scoreline_shared.ordinals import ordinal
+
 _MINUS = "\N{MINUS SIGN}"
 
 
@@ -17,11 +19,6 @@ def figure(number: float | None) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", _MINUS) if number else "0"
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{ending or 'th'}"
 
 
 def percentages(chances: Sequence[float]) -> list[str]:

@@ -9,7 +9,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from scoreline_gateway.pages.base.wording import listed, ordinal
+from scoreline_gateway.pages.base.wording import listed
+from scoreline_shared.ordinals import ordinal
 
 Row = dict[str, Any]
 

@@ -6,9 +6,9 @@ from typing import Any
 from flask import render_template
 from markupsafe import Markup
 
-from scoreline_gateway.pages.base.wording import ordinal
 from scoreline_gateway.pages.league import notes
 from scoreline_gateway.pages.league.shape import Season
+from scoreline_shared.ordinals import ordinal
 
 Table = dict[str, Any]
 

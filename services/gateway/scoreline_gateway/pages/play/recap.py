@@ -6,8 +6,9 @@ from flask import render_template
 
 from scoreline_gateway.origins import public_url
 from scoreline_gateway.pages.base.routes import Pages
-from scoreline_gateway.pages.base.wording import counted, figure, ordinal, some_of
+from scoreline_gateway.pages.base.wording import counted, figure, some_of
 from scoreline_gateway.pages.play.visit import Answer, Place, PoolVisit
+from scoreline_shared.ordinals import ordinal
 from scoreline_shared.problems import Unauthenticated
 from scoreline_shared.web.inputs import read_query
 from scoreline_shared.web.routes import ANYONE

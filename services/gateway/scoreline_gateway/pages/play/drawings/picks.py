@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
-from scoreline_gateway.pages.base.wording import ordinal
 from scoreline_gateway.pages.play.drawings.pool import OwnPick, PoolDrawing, form_key, number
 from scoreline_gateway.pages.play.pick_form import Changes
 from scoreline_gateway.screens.drawing import Answer
 from scoreline_gateway.screens.pieces import Piece, Pieces, text
+from scoreline_shared.ordinals import ordinal
 
 # How a member's other pools compare is too much to read for a crowd, so only a whole page has it.
 OTHER_POOLS_AS_THEY_ARE = Piece('<div id="all-pools" data-as-is hidden></div>')
