@@ -20,9 +20,5 @@ end
 for name, value in pairs(args.fields) do redis.call('HSET', keys.pool, name, value) end
 new_revision()
 for _, event in ipairs(args.events) do log_event(event) end
-if args.recount then
-  queue_recount()
-  bump_version(keys.version)
-else
-  announce_change(keys.version, args.pool)
-end
+if args.recount then queue_recount() end
+announce_unless_queued(args.recount)

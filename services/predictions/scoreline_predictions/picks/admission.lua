@@ -11,14 +11,9 @@ local function admit(predictor, short_id, picks_key, uid)
     event = 'pick_admitted', predictor = predictor,
     fixture = fixture.id, title = fixture.home .. ' v ' .. fixture.away,
   })
-  if fixture.status == 'finished' then
-    queue_fixture(fixture)
-    bump_version(keys.version)
-  elseif fixture.live then
-    queue_live()
-    bump_version(keys.version)
-  else
-    announce_change(keys.version, args.pool)
-  end
+  local finished = fixture.status == 'finished'
+  if finished then queue_fixture(fixture)
+  elseif fixture.live then queue_live() end
+  announce_unless_queued(finished or fixture.live)
   return true
 end

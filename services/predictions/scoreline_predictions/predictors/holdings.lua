@@ -68,9 +68,8 @@ local function note_move()
   queue_recount()
 end
 
--- End a change to who holds what. Sockets hear of it now, or once it is scored.
+-- End a change to who holds what.
 local function finish_change()
   new_revision()
-  if redis.call('EXISTS', keys.backlog) == 1 then bump_version(keys.version)
-  else announce_change(keys.version, args.pool) end
+  announce_unless_queued(redis.call('EXISTS', keys.backlog) == 1)
 end

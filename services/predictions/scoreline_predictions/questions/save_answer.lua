@@ -35,9 +35,5 @@ log_event({
   event = args.tokens and 'late_answer' or 'answer_cleared',
   predictor = args.predictor, question = args.question, title = args.title,
 })
-if args.settled then
-  queue_bonus()
-  bump_version(keys.version)
-else
-  announce_change(keys.version, args.pool)
-end
+if args.settled then queue_bonus() end
+announce_unless_queued(args.settled)

@@ -16,9 +16,5 @@ local last = math.max(args.question, redis.call('HGET', keys.pool, 'last_questio
 redis.call('HSET', keys.pool, 'last_question', last, 'questions', redis.call('HLEN', keys.questions))
 new_revision()
 for _, event in ipairs(args.events) do log_event(event) end
-if args.rescore then
-  queue_bonus()
-  bump_version(keys.version)
-else
-  announce_change(keys.version, args.pool)
-end
+if args.rescore then queue_bonus() end
+announce_unless_queued(args.rescore)

@@ -62,6 +62,11 @@ local function queue_fixture(fixture)
   end
 end
 
+-- End a write. Sockets hear of it now or, if it has queued a job, once that is done.
+local function announce_unless_queued(queued)
+  if queued then bump_version(keys.version) else announce_change(keys.version, args.pool) end
+end
+
 local function cursor_of(job)
   return tonumber((redis.call('ZSCORE', keys.backlog, job)))
 end
