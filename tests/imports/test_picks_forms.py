@@ -80,6 +80,9 @@ def test_a_second_team_keeps_its_letter():
         "Ann,2,1,0,0\nBo,1,3,2,0\n",
         "Name,Oak v Elm [Oak],Oak v Elm [Elm],Ash v Yew (Yew goals),Ash v Yew - Home score\n"
         "Ann,2,1,0,0\nBo,1,3,2,0\n",
+        "Name,Oak v Elm (H),Oak v Elm (A),Ash - Yew - Away,Ash - Yew - Home\n"
+        "Ann,2,1,0,0\nBo,1,3,2,0\n",
+        "Name,Oak v Elm,Oak v Elm,Ash v Yew,Ash v Yew\nAnn,2,1,0,0\nBo,1,3,0,2\n",
         "Name,Oak goals,Elm goals,Ash,Yew,Points\nAnn,2,1,0,0,5\nBo,1,3,0,2,6\n",
         "Vor- und Nachname,Oak v Elm,,Ash v Yew,\nAnn,2.0,1.0,0,0\nBo,1,3,0,2\n",
         ",Oak v Elm,,Ash v Yew,\nName,Home,Away,Home,Away\nAnn,2,1,0,0\nBo,1,3,0,2\n",
@@ -94,6 +97,7 @@ def test_a_second_team_keeps_its_letter():
         "Ash;Yew;0:0;1;0:2;1\n",
         "Match,Kick,Time,Ann,Bo\nOak v Elm,15:00,02:00,02:01,1:03 AM\n"
         "Ash v Yew,12:00,03:00,12:00:00 AM,00:02:00\n",
+        "Match,Story,Ann,Bo\nOak v Elm,1-1 aet,2-1,1-3\nAsh v Yew,,0-0,0-2\n",
         "Jogador,Jogo,Rodada,Palpite\nAnn,Oak x Elm,1,2x1\nAnn,Ash x Yew,1,00:00\n"
         "Bo,Oak x Elm,1,1x3\nBo,Ash x Yew,1,0x2\n",
         "Runde;Heim;Gast;Spieler;Tipp Heim;Tipp Gast\nFinale;Oak;Elm;Ann;2;1\n"

@@ -15,10 +15,9 @@ _LABELS = {
     "home_score": "Home goals",
     "away_score": "Away goals",
     "predictor": "Player's name",
-    "pick": "Pick, on each row",
+    "pick": "The row's pick",
     "home_pick": "Home goals picked",
     "away_pick": "Away goals picked",
-    "picks": "Picks for this heading",
     IGNORE: "Leave out",
 }
 

@@ -71,9 +71,11 @@ def _names_a_side(text: str, match: NamedMatch) -> bool:
 
 def may_be_a_pick(text: str) -> bool:
     """A spreadsheet may have made a date of every one of a player's picks."""
-    if is_score(text) or is_date_or_time(text) or text == UNCOMPUTED:
-        return True
-    return any(form.fullmatch(plain(text)) for form in (_CLOCK, _DRAW_AND_WINNER))
+    return is_score(text) or is_date_or_time(text) or text == UNCOMPUTED
+
+
+def is_draw_and_winner(text: str) -> bool:
+    return _DRAW_AND_WINNER.fullmatch(plain(text)) is not None
 
 
 def are_kickoffs(texts: Collection[str]) -> bool:

@@ -8,12 +8,13 @@ from scoreline_predictions.imports.listing import Listing
 from scoreline_predictions.imports.readers.cells import (
     ABOUT_THE_MATCH,
     are_goals,
+    is_draw_and_winner,
     may_be_a_pick,
     read_pick,
 )
 from scoreline_predictions.imports.readers.match_headings import (
     MatchHeading,
-    match_heading,
+    match_headings,
     team_of_goals,
 )
 from scoreline_predictions.imports.readers.rows import note_outcomes
@@ -47,7 +48,7 @@ def questions_of(table: Table, filled: Filled, listing: Listing, rows: list[Row]
     """A match's column that has no score in it asks for something else, such as a scorer."""
     header, questions, halves = table.header, [], []
     columns = sorted({*table.columns.get(PICKS, ()), *table.other_columns()})
-    headings = {column: match_heading(header.cell(column).text) for column in columns}
+    headings = match_headings({column: header.cell(column).text for column in columns})
     for column, heading in headings.items():
         texts = filled[column]
         if heading is None and 2 * sum(map(is_score, texts)) > len(texts):
@@ -58,7 +59,7 @@ def questions_of(table: Table, filled: Filled, listing: Listing, rows: list[Row]
             halves.append(Question(heading, (column,)))
         elif _spans_two_cells(table, column, filled):
             questions.append(Question(heading, (column, column + 1)))
-        elif any(map(may_be_a_pick, texts)):
+        elif any(may_be_a_pick(text) or is_draw_and_winner(text) for text in texts):
             questions.append(Question(heading, (column,)))
         elif texts:
             match = NamedMatch(header.line, header.place, heading.home, heading.away, None)
@@ -72,7 +73,10 @@ def questions_of(table: Table, filled: Filled, listing: Listing, rows: list[Row]
 
 def _spans_two_cells(table: Table, column: int, filled: Filled) -> bool:
     beside = column + 1
-    is_free = not table.header.cell(beside).text and beside not in table.columns.get(IGNORE, ())
+    is_free = table.heading(beside) in (
+        "",
+        table.heading(column),
+    ) and beside not in table.columns.get(IGNORE, ())
     is_free &= not any(map(is_score, filled[column]))
     return is_free and _may_be_goals(filled[column]) and _may_be_goals(filled[beside])
 

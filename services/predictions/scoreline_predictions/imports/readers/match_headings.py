@@ -1,6 +1,7 @@
 """The match that heads a column, as in "3) Arsenal vs Chelsea [Home]"."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scoreline_shared.sheets.headings import HEADINGS, header_key, header_keys
@@ -54,11 +55,22 @@ def team_of_goals(text: str) -> str:
     return _OF_GOALS.sub("", " ".join(text[:_LONGEST].split()))
 
 
+def match_headings(texts: Mapping[int, str]) -> dict[int, MatchHeading | None]:
+    """Of a header's columns. "(A)" is the away side only beside "(H)", as it may be an A team."""
+    stems = {text.removesuffix("(H)") for text in texts.values() if text.endswith("(H)")}
+    return {
+        column: match_heading(
+            f"{text[:-3]}[{text[-2]}]" if text[:-3] in stems and text[-1] == ")" else text
+        )
+        for column, text in texts.items()
+    }
+
+
 def match_heading(text: str) -> MatchHeading | None:
     """What is not known to be a remark stays in a team's name, and so is asked about."""
     text = _VERSUS.sub(" v ", re.sub(r"[^\S\n]+", " ", text[:_LONGEST]))
     text = _BRACKETS.sub(lambda it: f"[{it[1]}]" if _is_remark(it[1], text) else it[0], text)
-    parts = _BREAK.split(text)
+    parts = _BREAK.split(_without_last_dash(text))
     if " v " in text:
         parts = [each for part in parts for each in _DASH.split(part)]
     parts = [part.strip() for part in parts if part.strip()]
@@ -74,6 +86,12 @@ def match_heading(text: str) -> MatchHeading | None:
             is_other = _NOT_THE_PICK.search(plain(" ".join(remarks)))
             return MatchHeading(home, away, named_round(text), side, not is_other)
     return None
+
+
+def _without_last_dash(text: str) -> str:
+    """In "Oak - Elm - Home", only the first dash stands between teams."""
+    *rest, last = _DASH.split(text)
+    return f"{' - '.join(rest)}|{last}" if len(rest) > 1 and _is_remark(last, "") else text
 
 
 def _teams(text: str) -> tuple[str, str] | None:
