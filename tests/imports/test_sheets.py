@@ -6,7 +6,8 @@ import pytest
 
 from scoreline_shared.problems import InvalidFile, LimitExceeded, TooLarge
 from scoreline_shared.sheets.headings import HEADINGS
-from scoreline_shared.sheets.tables import Layout, text_table, workbook_tables
+from scoreline_shared.sheets.layout import Layout
+from scoreline_shared.sheets.tables import text_table, workbook_tables
 from scoreline_shared.sheets.text import decode
 from scoreline_shared.sheets.values import read_score
 from scoreline_shared.sheets.workbook import is_workbook

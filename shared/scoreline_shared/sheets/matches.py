@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 
+from scoreline_shared.sheets.headings import header_key
+from scoreline_shared.sheets.layout import Columns
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Columns, Table, header_key
+from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import is_score, split_match
 
 _TOTAL = re.compile(r"(grand|sub|season)?(totals?|sum|summe|gesamt|average)(goals|points)?")

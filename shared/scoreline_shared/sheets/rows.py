@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from openpyxl.utils import get_column_letter
+
 from scoreline_shared.messages import Fault, Message
 from scoreline_shared.names import clean_name
 from scoreline_shared.problems import InvalidFile
@@ -65,9 +67,6 @@ class Cell:
         cause = Message(code, text=self.text, **values)
         if self.column is None:
             return self.row.refusal(cause)
-        # The gateway uses this module, but reads no workbooks and has no openpyxl.
-        from openpyxl.utils import get_column_letter
-
         address = f"{get_column_letter(self.column + 1)}{self.row.line}"
         place = Message("place.cell", row=self.row.place, cell=address)
         return refusal_on(place, cause, line=self.row.line, cell=address)

@@ -1,7 +1,6 @@
-"""Find the header of a sheet, and name its columns by their usual synonyms."""
+"""Find the header of a sheet, and give the rows below it as a table."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from copy import copy
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
@@ -13,102 +12,13 @@ from scoreline_shared.sheets.delimited import (
     refusing_a_cut_row,
 )
 from scoreline_shared.sheets.full_time import without_badges
-from scoreline_shared.sheets.headings import LONGEST_HEADING
-from scoreline_shared.sheets.headings import header_key as header_key
+from scoreline_shared.sheets.headings import header_key
+from scoreline_shared.sheets.layout import NO_HEADER, Columns, Layout
 from scoreline_shared.sheets.limits import MAX_COLUMNS, MAX_FILLED_CELLS, MAX_TITLE_ROWS
-from scoreline_shared.sheets.mapping import (
-    IGNORE,
-    ColumnMap,
-    Sample,
-    UnknownColumns,
-    likely_header,
-    usual_width,
-)
+from scoreline_shared.sheets.mapping import IGNORE, UnknownColumns
 from scoreline_shared.sheets.rows import Cell, Row
+from scoreline_shared.sheets.top_rows import likely_header, sample_of, usual_width
 from scoreline_shared.sheets.workbook import workbook_tabs
-
-# For each field, the columns headed by one of its names: the best name first.
-Columns = dict[str, list[int]]
-
-_NO_HEADER = Row(0, [])
-
-
-class Layout:
-    """A kind of sheet. `fields` gives each field's headings, with commas between, best first.
-
-    `needs` is the code of a message that names the columns. `choices` are the fields that a person
-    may give to a column. `is_ours` tells an export's header, to which nothing remembered applies.
-    """
-
-    def __init__(
-        self,
-        fields: Mapping[str, str],
-        is_header: Callable[[Columns], bool],
-        needs: str,
-        choices: tuple[str, ...] = (),
-        is_ours: Callable[[Row], bool] = lambda _: False,
-    ) -> None:
-        self._headings: dict[str, tuple[str, int]] = {}
-        for name, headings in fields.items():
-            for rank, heading in enumerate(headings.split(",")):
-                self._headings.setdefault(header_key(heading), (name, rank))
-        self.is_header, self.needs, self.choices = is_header, Message(needs), choices
-        self._is_ours = is_ours
-        self.given = self._remembered = ColumnMap()
-
-    def told(self, given: Iterable[str], remembered: Iterable[str] = ()) -> "Layout":
-        """With what a person says of the columns now, and what they said of an earlier file."""
-        layout = copy(self)
-        layout.given = ColumnMap.read(given, self.choices)
-        layout._remembered = ColumnMap.read(remembered, self.choices)
-        return layout
-
-    def columns(self, header: Row, mapped: Mapping[int, str] | None = None) -> Columns:
-        """What a person says of a column, or of a field, wins over the headings."""
-        mapped = mapped or {}
-        headings = enumerate(map(str.strip, header.values))
-        keys = ((i, header_key(text)) for i, text in headings if 0 < len(text) <= LONGEST_HEADING)
-        known = [(self._headings[key], i) for i, key in keys if key in self._headings]
-        columns: Columns = {IGNORE: []} if mapped else {}
-        for (name, _), index in sorted(known):
-            if index not in mapped and name not in mapped.values():
-                columns.setdefault(name, []).append(index)
-        for index, name in mapped.items():
-            columns.setdefault(name, []).append(index)
-        return columns
-
-    def mapped(self, header: Row) -> dict[int, str] | None:
-        """What a person said of the columns below this row. None if it is not the header meant."""
-        given = self.given
-        earlier = ColumnMap() if self._is_ours(header) else self._remembered.still_in(header)
-        for each in (given.over(earlier), given):
-            if each.has_headings and (placed := each.placed(header)):
-                return placed
-        if given.has_headings or not self.is_header(self.columns(header)):
-            return None
-        return given.placed(header)
-
-    def by_number(self, header: Row | None, width: int) -> dict[int, str] | None:
-        """The same where no heading is known.
-
-        Numbers are remembered only for a file with no header. They always name its last column,
-        so that a later copy with one more or fewer is asked about.
-        """
-        told = self.given if self.given.pairs or header else self._remembered
-        placed = None if told.has_headings else told.placed(_NO_HEADER)
-        if not placed or header:
-            return placed
-        if told is self._remembered and max(placed) != width - 1:
-            return None
-        return {width - 1: IGNORE} | placed
-
-    def rank(self, row: Row) -> int:
-        """How much of a header the row is. One word alone is a title."""
-        mapped = self.mapped(row)
-        if mapped is None or not (mapped or len(row.filled()) > 1):
-            return 0
-        columns = self.columns(row, mapped)
-        return len(columns) if self.is_header(columns) else 0
 
 
 @dataclass(frozen=True)
@@ -227,12 +137,12 @@ def _asking(otherwise: Message, tops: list[_Top], layout: Layout) -> InvalidFile
         return InvalidFile(otherwise)
     header = likely_header(rows)
     below = rows[rows.index(header) + 1 :] if header else rows
-    headings = header or _NO_HEADER
+    headings = header or NO_HEADER
     mapped = layout.mapped(headings) or layout.given.placed(headings)
     # No cells have borne these headings out, so only what a person could choose is proposed.
     columns = layout.columns(headings, mapped).items()
     proposed = {name: indexes for name, indexes in columns if name in (*layout.choices, IGNORE)}
-    sample = Sample.of(header, below, proposed, layout.choices)
+    sample = sample_of(header, below, proposed, layout.choices)
     if layout.given.pairs:
         cause = Message("column.misfit", needs=layout.needs)
     else:
@@ -263,7 +173,7 @@ def _numbered_table(top: _Top, layout: Layout) -> Table | None:
     width = max((len(row.values) for row in top.rows), default=0)
     mapped = layout.by_number(header, width) or {}
     there = {index: name for index, name in mapped.items() if index < width}
-    if not there or not layout.is_header(layout.columns(header or _NO_HEADER, there)):
+    if not there or not layout.is_header(layout.columns(header or NO_HEADER, there)):
         return None
     read = [index for index, name in mapped.items() if name != IGNORE]
     full = [

@@ -10,10 +10,11 @@ from scoreline_predictions.pools.models import Kind, PickingKind
 from scoreline_shared.messages import Message
 from scoreline_shared.names import name_key
 from scoreline_shared.problems import InvalidFile, LimitExceeded
+from scoreline_shared.sheets.layout import Columns
 from scoreline_shared.sheets.listed import NamedMatch, Skipped
 from scoreline_shared.sheets.mapping import IGNORE, Sample
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Columns, Table
+from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import Score, plain
 
 KINDS: tuple[Kind, ...] = get_args(PickingKind)

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from scoreline_shared.limits import LAST_YEAR
 from scoreline_shared.messages import Message
-from scoreline_shared.sheets.tables import header_key
+from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.team_names import team_key
 from scoreline_table.imports.leagues import League, find_league
 from scoreline_table.imports.listing import DATAHUB, FIXTURE_DOWNLOAD, ListedMatch, Listing

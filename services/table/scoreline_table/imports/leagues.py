@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from scoreline_shared.sheets.tables import header_key
+from scoreline_shared.sheets.headings import header_key
 from scoreline_table.imports import eras
 from scoreline_table.records.presets import preset, up_and_down
 from scoreline_table.records.rules import Points, Rules, Zone

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from scoreline_shared.problems import InvalidFile, InvalidInput
-from scoreline_shared.sheets.tables import header_key
+from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.team_names import team_key
 from scoreline_table.imports.listing import ListedMatch, Listing
 from scoreline_table.limits import MAX_SEASONS_OF_EDITION

@@ -12,10 +12,10 @@ from scoreline_predictions.imports.readers.match_headings import (
     team_of_goals,
 )
 from scoreline_shared.sheets.headings import HEADINGS, LONGEST_HEADING
+from scoreline_shared.sheets.layout import Columns, Layout
 from scoreline_shared.sheets.mapping import PICKS
 from scoreline_shared.sheets.matches import has_sides
 from scoreline_shared.sheets.rows import Row
-from scoreline_shared.sheets.tables import Columns, Layout
 from scoreline_shared.sheets.values import is_score, plain
 from scoreline_shared.team_names import team_key
 

@@ -16,10 +16,12 @@ from scoreline_predictions.pools.models import Kind
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, InvalidInput
 from scoreline_shared.sheets.delimited import check_lines
+from scoreline_shared.sheets.layout import Layout
 from scoreline_shared.sheets.mapping import IGNORE, PICKS, Sample, column_options
 from scoreline_shared.sheets.rows import Row
-from scoreline_shared.sheets.tables import Layout, Table, kept_whole, text_table, workbook_tables
+from scoreline_shared.sheets.tables import Table, kept_whole, text_table, workbook_tables
 from scoreline_shared.sheets.text import decode
+from scoreline_shared.sheets.top_rows import sample_of
 from scoreline_shared.sheets.values import read_round
 from scoreline_shared.sheets.workbook import is_workbook
 
@@ -125,7 +127,7 @@ def _with_its_round(table: Table, rows: list[Row]) -> Table:
 
 def _sample(table: Table, rows: list[Row], columns: dict[str, list[int]]) -> Sample:
     shown = {name: it for name, it in columns.items() if name in (*LAYOUT.choices, IGNORE)}
-    return Sample.of(table.header if table.header.filled() else None, rows, shown, LAYOUT.choices)
+    return sample_of(table.header if table.header.filled() else None, rows, shown, LAYOUT.choices)
 
 
 def _to_remember(table: Table) -> tuple[str, ...]:

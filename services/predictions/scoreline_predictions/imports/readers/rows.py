@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from scoreline_predictions.imports.listing import Listing
 from scoreline_predictions.imports.readers.cells import is_outcome
+from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.listed import NamedMatch, Skipped
 from scoreline_shared.sheets.matches import has_sides, is_totals, side_cells
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Table, header_key
+from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import (
     is_blank,
     is_score,

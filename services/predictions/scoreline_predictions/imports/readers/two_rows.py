@@ -8,8 +8,9 @@ from scoreline_predictions.imports.readers.columns import PICK_WORDS, lists_matc
 from scoreline_predictions.imports.readers.match_headings import SIDES, match_heading
 from scoreline_predictions.imports.readers.rows import filled_cells
 from scoreline_shared.sheets.headings import HEADINGS, header_key, header_keys
+from scoreline_shared.sheets.layout import Layout
 from scoreline_shared.sheets.rows import Row
-from scoreline_shared.sheets.tables import Layout, Table
+from scoreline_shared.sheets.tables import Table
 
 _PICK = header_keys(PICK_WORDS, "pred, picks, tips")
 _SCORE = header_keys(HEADINGS["score"])

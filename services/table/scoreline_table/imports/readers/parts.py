@@ -6,7 +6,7 @@ from datetime import date
 from typing import TypeVar
 
 from scoreline_shared.problems import InvalidFile
-from scoreline_shared.sheets.tables import header_key
+from scoreline_shared.sheets.headings import header_key
 from scoreline_table.imports.listing import ListedMatch
 
 Item = TypeVar("Item")

@@ -8,9 +8,10 @@ from typing import Any
 from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.dates import DateOrder
 from scoreline_shared.sheets.delimited import check_lines, delimited_rows, possible_separators
+from scoreline_shared.sheets.layout import Layout
 from scoreline_shared.sheets.mapping import UnknownColumns
 from scoreline_shared.sheets.rows import Row
-from scoreline_shared.sheets.tables import Layout, kept_whole, text_table, workbook_tables
+from scoreline_shared.sheets.tables import kept_whole, text_table, workbook_tables
 from scoreline_shared.sheets.text import decode
 from scoreline_shared.sheets.workbook import is_workbook, workbook_tabs
 from scoreline_table.imports.listing import Listing

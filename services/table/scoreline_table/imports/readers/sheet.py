@@ -7,12 +7,14 @@ from itertools import chain, islice
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.dates import DateOrder, date_order, read_when, refuse_half_day_clock
+from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.limits import MAX_TITLE_ROWS
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.sheets.mapping import SAMPLE_ROWS, Sample, column_options
 from scoreline_shared.sheets.notes import listed
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Table, header_key
+from scoreline_shared.sheets.tables import Table
+from scoreline_shared.sheets.top_rows import sample_of
 from scoreline_shared.sheets.values import is_score, read_round
 from scoreline_table.imports.listing import DATAHUB, FIXTURE_DOWNLOAD, ListedMatch, Listing
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
@@ -78,7 +80,7 @@ def _without_a_lone_title(found: Iterable[MatchRow | Skipped]) -> list[MatchRow 
 
 def _top(table: Table, rows: list[Row]) -> Sample:
     header = table.header if table.header.filled() else None
-    return Sample.of(header, rows, table.columns, LAYOUT.choices)
+    return sample_of(header, rows, table.columns, LAYOUT.choices)
 
 
 def _sorted_out(

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from scoreline_shared.sheets.dates import is_date, parse_clock
 from scoreline_shared.sheets.headings import HEADINGS, header_key
+from scoreline_shared.sheets.layout import Columns, Layout
 from scoreline_shared.sheets.limits import MAX_MAPPED_COLUMNS, MAX_TITLE_ROWS
 from scoreline_shared.sheets.matches import has_sides
 from scoreline_shared.sheets.rows import UNCOMPUTED, Row
-from scoreline_shared.sheets.tables import Columns, Layout, Table
+from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import (
     is_blank,
     is_date_or_time,

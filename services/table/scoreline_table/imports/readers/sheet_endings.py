@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Table, header_key
+from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import Score, is_blank, plain, read_goals, read_score
 from scoreline_table.records.season import SIDES, Side
 

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Table, header_key
+from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import Score, is_blank, is_score, read_goals, read_score
 from scoreline_table.imports.listing import Outcome
 from scoreline_table.imports.readers.sheet_columns import NOT_PLAYED, WINNERS

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 
 from scoreline_shared.sheets.dates import is_date
+from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.limits import MAX_TITLE_ROWS
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.sheets.matches import has_sides, is_totals, side_cells
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.tables import Table, header_key
+from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import is_blank, round_heading, split_match
 from scoreline_shared.team_names import team_key
 from scoreline_table.exports.sheets import FIXTURE_COLUMNS, FURTHER_COLUMNS

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from scoreline_shared.sheets.tables import header_key
+from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.values import Score
 from scoreline_shared.snapshot import Status
 from scoreline_table.imports.listing import Outcome
