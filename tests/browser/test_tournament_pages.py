@@ -12,6 +12,8 @@ from tests.browser.tournaments import Competition, Cup, Nations, of
 
 DASH = "\N{EN DASH}"
 
+LAST_TABS = ["Forecast", "Pools", "Share"]
+
 
 @pytest.fixture
 def nations(operator, slug):
@@ -26,7 +28,7 @@ def tabs(client, path):
 
 
 def test_a_tournament_opens_on_its_groups_until_they_are_over(stranger, nations):
-    assert tabs(stranger, nations.path) == ["Groups*", "Bracket", "Fixtures", "Pools", "Share"]
+    assert tabs(stranger, nations.path) == ["Groups*", "Bracket", "Fixtures", *LAST_TABS]
     nations.play_groups()
     nations.enter(nations.semis[0], 1, 0)
     assert tabs(stranger, nations.path)[:2] == ["Groups", "Bracket*"]
@@ -36,7 +38,7 @@ def test_a_tournament_opens_on_its_groups_until_they_are_over(stranger, nations)
 
 def test_a_cup_has_no_table_anywhere(stranger, operator, slug):
     cup = Cup(operator, slug)
-    assert tabs(stranger, cup.path) == ["Bracket*", "Fixtures", "Pools", "Share"]
+    assert tabs(stranger, cup.path) == ["Bracket*", "Fixtures", *LAST_TABS]
     for page in ("", "/table", "/embed", "/fixtures", "/teams/1", "/share"):
         answer = fetch(stranger, cup.path + page)
         assert answer.status_code == 200
@@ -72,7 +74,7 @@ def test_a_pools_pages_have_the_flags_too(operator, nations):
 
 def test_a_plain_league_keeps_its_tabs_and_has_no_flags(stranger, operator, slug):
     season = Season(operator, slug, ["Georgia", "Jordan"])
-    assert tabs(stranger, season.path) == ["Table*", "Fixtures", "Pools", "Share"]
+    assert tabs(stranger, season.path) == ["Table*", "Fixtures", *LAST_TABS]
     assert "data-flag" not in fetch(stranger, season.path).text
 
 
@@ -167,6 +169,7 @@ def test_a_tournaments_pages_are_accessible_and_fit_a_small_phone(screens, stack
 
     look_at("/bracket", "/fixtures?round=4")
     nations.play_groups()
+    look_at("/forecast")
     nations.play_out()
     look_at("/table", "/bracket", "/fixtures?round=5", "/teams/1", "/share")
     assert faults == []

@@ -1,7 +1,7 @@
 """Playing out a table: its rules, and what is called certain."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 import pytest
@@ -12,7 +12,7 @@ from scoreline_table.forecasts.course import course_of
 from scoreline_table.forecasts.tables import PlayedTable
 from scoreline_table.records.presets import preset
 from scoreline_table.records.rules import Points, Rules, Split
-from scoreline_table.records.season import Adjustment, Fixture
+from scoreline_table.records.season import NO_RESULT, Adjustment, Fixture
 from scoreline_table.standings.groups import places_in
 from tests.forecasts.seasons import START, by_team, league, played, with_scores
 
@@ -168,3 +168,42 @@ def test_a_season_with_next_to_nothing_has_a_forecast(names):
     season = replace(season, teams={n: t for n, t in season.teams.items() if t.name in names})
     assert len(forecast([season, season], "", START).teams) == len(names)
     assert title_race([season], "").rounds == []
+
+
+def _split_league(rounds=5):
+    rules = RULES["split"]
+    return played(league("ABCDEF", 1, rules=rules), rounds, quality={"A": 0.5})
+
+
+def _cancelled(season, ids):
+    undone = {n: replace(season.fixtures[n], status="cancelled", **NO_RESULT) for n in ids}
+    return replace(season, fixtures=season.fixtures | undone)
+
+
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_a_league_that_a_cancelled_match_keeps_from_its_split_is_not_over(is_listed):
+    season = _cancelled(_split_league(), [15])
+    if is_listed:
+        # Between two that have had all their matches, so it does not bring the split on.
+        season.fixtures[16] = replace(season.fixtures[14], id=16, round=6, **NO_RESULT)
+        season.fixtures[16] = replace(season.fixtures[16], status="scheduled")
+    assert any(0 < p < 1 for row in forecast([season], "").teams for p in row.positions)
+
+
+def test_a_league_that_was_stopped_before_its_split_is_over():
+    found = forecast([_cancelled(_split_league(), [13, 14, 15])], "")
+    assert (found.notes, found.teams[0].title) == ([], 1)
+
+
+def test_a_group_that_has_finished_is_certain_while_the_other_plays_on():
+    season = _split_league()
+    order = [place.standing.team for place in places_in(season)]
+    for n, pair in enumerate([*permutations(order[:3], 2), order[4:]], 16):
+        season.fixtures[n] = Fixture(n, *pair, round=6, kickoff=START.replace(year=2026))
+    season = with_scores(season, dict.fromkeys(range(16, 23), (0, 0)))
+    # The first two end level on points, so points alone would not part them.
+    gap = places_in(season)[0].points - places_in(season)[1].points
+    late = Adjustment(1, order[0], -gap, "Fees", START.replace(year=2027))
+    found = forecast([replace(season, adjustments={1: late})], "")
+    assert [max(row.positions) for row in found.teams[:3]] == [1, 1, 1]
+    assert found.messages[0]["values"] == {"count": 5}

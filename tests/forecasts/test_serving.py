@@ -79,3 +79,16 @@ def test_a_crowd_costs_one_working_and_a_stuck_one_holds_up_nothing_else(own_sta
     running = children()
     own_stack.table.kill()
     eventually(lambda: not any(c.is_running() and c.status() != "zombie" for c in running))
+
+
+def test_a_full_store_says_so_at_once_and_still_gives_what_it_has_kept(own_stack):
+    league, redis = League(own_stack.operator, "league", "ABCD"), own_stack.table_redis.client
+    league.add_all_pairs()
+    kept = league.get("/forecast")
+    redis.config_set("maxmemory", 1)
+    try:
+        assert league.get("/forecast") == kept
+        assert league.get("/forecast/fixtures", status=503)["code"] == "service.store-full"
+    finally:
+        redis.config_set("maxmemory", 0)
+    assert league.get("/forecast/fixtures")["fixtures"] == kept["fixtures"]

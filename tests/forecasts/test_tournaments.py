@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.cup import FINAL, SEMIS, THIRD, knockout, loser, winner
+from tests.table.cup import FINAL, GROUPS, SEMIS, THIRD, knockout, loser, place, winner
 
 
 def teams(season, **query):
@@ -91,3 +91,70 @@ def test_a_finished_competition_was_still_open_at_the_time(new_cup, real_data, f
     assert 0.001 < then[champion]["title"] < 0.6
     assert sum(row["title"] for row in then.values()) == pytest.approx(1)
     assert all(chance < 1 for chance in list(then[champion]["stages"].values())[1:])
+
+
+def test_play_offs_have_odds_only_if_the_season_says_who_plays_in_them(new_cup):
+    league = new_cup("ABCD", knockout("Promotion"), knockout("Relegation"))
+    league.add_all_pairs()
+    league.match("Promotion", place(2, stage=None), place(3, stage=None))
+    league.match("Relegation")
+    rows = teams(league)
+    assert list(rows["A"]["stages"]) == ["Promotion"]
+    assert total(rows, "Promotion") == pytest.approx(2)
+
+
+@pytest.mark.parametrize("in_groups", [False, True])
+def test_a_table_that_does_not_say_how_many_go_on_sends_its_best(new_cup, in_groups):
+    cup = new_cup("ABCDEF", *[GROUPS] * in_groups, SEMIS, FINAL)
+    fixtures = cup.group("X", "ABC") + cup.group("Y", "DEF") if in_groups else cup.add_all_pairs()
+    for stage in ("Semi-finals", "Semi-finals", "Final"):
+        cup.match(stage)
+    for fixture in fixtures:
+        cup.result(fixture, *(3 * (team != "F") for team in cup.sides(fixture)))
+    rows = teams(cup)
+    assert total(rows, "Semi-finals") == pytest.approx(4)
+    assert sum(row["title"] for row in rows.values()) == pytest.approx(1)
+    assert 0 < rows["F"]["stages"]["Semi-finals"] < 0.001, "unlikely, but no rule forbids it"
+
+
+def test_sides_of_a_group_that_nothing_names_are_as_few_teams_as_they_can_be(new_cup):
+    cup = new_cup("AB", GROUPS)
+    for sides in (("A", "B"), (None, None), ("A", None), (None, "B"), (None, "A"), ("B", None)):
+        cup.match("Groups", *sides, group="X")
+    assert teams(cup)["A"]["positions"] == pytest.approx([0.25] * 4, abs=0.03)
+
+
+def test_a_league_phase_whose_fixtures_run_out_unevenly_is_not_over(new_cup):
+    cup = new_cup("ABCD", GROUPS)
+    for sides in ("AB", "CD", "AC"):
+        cup.result(cup.match("Groups", *sides), 1, 0)
+    assert 0.3 < teams(cup)["A"]["positions"][0] < 1
+
+
+def test_a_cup_is_judged_by_what_is_known_of_the_teams_still_in_it(new_cup):
+    names = [knockout(name) for name in ("First", "Second", "Third")]
+    cup = new_cup("ABCDEFGH", *names, FINAL)
+    for stage, pairs in zip(names, (("AB", "CD"), ("AE", "CF"), ("AG", "CH")), strict=True):
+        assert not cup.get("/forecast")["informed"]
+        for sides in pairs:
+            cup.result(cup.match(stage["name"], *sides), 2, 0)
+    cup.match("Final", "A", "C")
+    assert cup.get("/forecast")["informed"]
+
+
+def test_a_cup_with_no_final_says_why_it_has_no_title(new_cup):
+    cup = new_cup("ABCD", SEMIS, FINAL)
+    cup.match("Semi-finals", "A", "B")
+    found = cup.get("/forecast")
+    assert {row["title"] for row in found["teams"]} == {None}
+    assert found["messages"][0]["code"] == "forecast.no-final"
+
+
+def test_a_third_does_not_know_that_it_went_on_before_the_other_groups_end(new_cup, real_data):
+    cup = new_cup("")
+    cup.send("POST", "/imports", data=(real_data / "tournaments/euro-2024.json").read_bytes())
+    # Only groups A and B had finished, and Hungary were to miss out.
+    then = teams(cup, date="2024-06-24")
+    assert 0 < then["Hungary"]["stages"]["Round of 16"] < 1
+    # Slovenia had three points, with two groups still to finish.
+    assert teams(cup, date="2024-06-25")["Slovenia"]["stages"]["Round of 16"] < 1

@@ -6,7 +6,7 @@ from datetime import date
 
 from scoreline_shared.expected_goals import Decider, ExpectedGoals, MatchGoals, outcome_chances
 from scoreline_shared.messages import noted
-from scoreline_table.bracket.filling import fill
+from scoreline_table.bracket.filling import Filled, fill
 from scoreline_table.forecasts.models import (
     FixtureChances,
     FixtureForecast,
@@ -49,7 +49,7 @@ def forecast(seasons: Sequence[Records], version: str, day: date | None = None) 
     return Forecast(
         version=version,
         date=day,
-        informed=ratings.knows_most,
+        informed=_is_informed(filled, ratings),
         results=sum(f.status == "finished" for each in seasons for f in each.fixtures.values()),
         runs=odds.runs,
         stage=odds.stage,
@@ -70,13 +70,18 @@ def title_race(seasons: Sequence[Records], version: str) -> TitleRace:
         filled = fill(records if number == latest else as_it_was(records, ends[number], number))
         ratings = rate(filled.records, before)
         runs = RUNS if number == latest else _RUNS_OF_RACE
-        if ratings.knows_most and (chances := Odds(filled, ratings, runs).titles()):
+        if _is_informed(filled, ratings) and (chances := Odds(filled, ratings, runs).titles()):
             titles[number] = chances
     teams = [
         TeamInRace(team=team.name, team_id=n, chances=[each[n] for each in titles.values()])
         for n, team in records.teams.items()
     ]
     return TitleRace(version=version, rounds=list(titles), teams=teams)
+
+
+def _is_informed(filled: Filled, ratings: Ratings) -> bool:
+    """Most of a cup's teams go out before much is known of them, and then no longer matter."""
+    return ratings.knows_most(but={each.loser for each in filled.settled.values()})
 
 
 def _round_ends(records: Records) -> dict[int, date | None]:

@@ -38,6 +38,10 @@ class Wanted:
     def key(self) -> str:
         return SeasonKeys(self.season).forecast(self.kind)
 
+    @property
+    def lease(self) -> str:
+        return f"{self.key}:lease"
+
 
 class Forecaster:
     def __init__(self, store: Store) -> None:
@@ -63,6 +67,8 @@ class Forecaster:
         if answer == "":
             raise Unavailable("forecast.failed").adding(retry_after=_KEEP_FAILURE_SECONDS)
         if answer is None:
+            # This changes nothing, but a full store refuses it, as it would the answer.
+            self._store.redis.set(wanted.lease, "", xx=True, keepttl=True)
             with self._changed:
                 dates = [each for each in self._waiting if each.is_dated and each != wanted]
                 if wanted.is_dated and len(dates) >= limits.DATED_FORECASTS_WAITING:
@@ -103,7 +109,7 @@ class Forecaster:
                     self._child.stop()
 
     def _work_out(self, wanted: Wanted) -> None:
-        redis, lease = self._store.redis, f"{wanted.key}:lease"
+        redis, lease = self._store.redis, wanted.lease
         if not redis.set(lease, "", nx=True, ex=_LEASE_SECONDS):
             return
         try:

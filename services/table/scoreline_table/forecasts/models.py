@@ -35,7 +35,9 @@ class TeamChances(BaseModel):
     positions: list[float] = Field(default=[], description="Of each place in its table, in order.")
     expected_points: float | None = None
     zones: dict[str, float] = {}
-    stages: dict[str, float] = Field(default={}, description="Of playing in each later stage.")
+    stages: dict[str, float] = Field(
+        default={}, description="Of playing in each later stage, if the season says who could."
+    )
     title: float | None = Field(default=None, description="Null if no fixture leads to one.")
 
 

@@ -6,8 +6,10 @@ import numpy as np
 
 from scoreline_shared.messages import Message
 from scoreline_table.bracket.filling import Filled
-from scoreline_table.forecasts.course import Phase, course_of, deciding, prospects
+from scoreline_table.forecasts.belief import Floats
+from scoreline_table.forecasts.course import Phase, course_of, deciding
 from scoreline_table.forecasts.models import TeamChances
+from scoreline_table.forecasts.prospects import Prospect, prospects, title_prospect
 from scoreline_table.forecasts.ratings import Ratings
 from scoreline_table.forecasts.remaining import Remaining
 from scoreline_table.forecasts.simulation import simulate
@@ -23,7 +25,8 @@ class Odds:
         self._filled, self._index = filled, ratings.index
         self._course = course_of(filled)
         self._counts = simulate(filled, self._course, ratings, runs)
-        self._prospects = list(prospects(self._course, filled))
+        self._prospects = prospects(self._course, filled)
+        self._final = deciding(self._course, filled)
         self.runs = self._counts.runs
         self.stage = stage_to_show(filled.records, None)
 
@@ -37,59 +40,68 @@ class Odds:
         listed, teams = {row.team_id for row in rows}, self._filled.records.teams
         others = [n for n in self._index if n not in listed and teams[n].withdrawn != "struck_out"]
         rows += [self._row(team) for team in others]
-        titles = self.titles()
+        titles, stages = self.titles(), self._stages()
         for row in rows:
             row.title = titles.get(row.team_id)
-            for phase, sure, possible in self._prospects[1:]:
-                count = self._counts.reached[phase.name][self._index[row.team_id]]
-                chance = self._chance(count, row.team_id in sure, row.team_id in possible)
-                row.stages[phase.name or ""] = chance
+            row.stages = {name: chances[row.team_id] for name, chances in stages.items()}
         return rows if shown else sorted(rows, key=lambda row: -(row.title or 0))
 
     def titles(self) -> dict[int, float]:
-        final = deciding(self._course, self._filled)
-        if final is None:
+        if self._final is None:
             return {}
-        possible = next(teams for phase, _, teams in self._prospects if phase is final)
-        sure: set[int] = set()
-        for left in final.tables.values():
-            if len(left.seats) == len(left.places):
-                lines = left.open_places()
-                possible = {team for team in lines if 1 in lines[team]}
-                sure = possible if len(possible) == 1 else sure
-        for tie in final.ties:
-            if settled := self._filled.settled.get(tie.id):
-                sure = possible = {settled.winner}
-        return {
-            team: self._chance(self._counts.titles[n], team in sure, team in possible)
-            for team, n in self._index.items()
-        }
+        finalists = self._prospects[self._final.name].possible
+        prospect = title_prospect(self._final, finalists, self._filled)
+        return self._chances(self._counts.titles, prospect)
 
     def notes(self) -> Iterator[Message]:
-        tables = [left for phase in self._course for left in phase.tables.values() if left.matches]
+        tables = [
+            left for phase in self._course for left in phase.tables.values() if not left.is_over
+        ]
+        ties = (tie for phase in (*self._course[:1], *self._foreseen()) for tie in phase.ties)
+        unsettled = any(tie.id not in self._filled.settled for tie in ties)
         if unlisted := sum(left.unlisted for left in tables):
             yield Message("forecast.unlisted", count=unlisted)
         if any(left.rules.head_to_head_again for left in tables):
             yield Message("forecast.head-to-head-once")
         if tables:
             yield Message("forecast.lots")
-        if any(map(_needs_a_draw, self._course[1:])):
+        if self._final is None and (tables or unsettled):
+            yield Message("forecast.no-final")
+        if any(map(_needs_a_draw, self._foreseen())):
             yield Message("forecast.open-draw")
-        if any(t.id not in self._filled.settled for phase in self._course for t in phase.ties):
+        if unsettled:
             yield Message("forecast.shoot-outs")
 
+    def _foreseen(self) -> Iterator[Phase]:
+        """The later stages, but for those of which nothing says who could play in them.
+
+        After a league that gives the title, a side that nothing names could be from its top, its
+        bottom or another division.
+        """
+        is_league = self._final is not None and self._final.stage is None
+        for phase in self._course[1:]:
+            *teams, strangers = self._counts.reached[phase.name]
+            if any(teams) and not (is_league and strangers):
+                yield phase
+
+    def _stages(self) -> dict[str, dict[int, float]]:
+        return {
+            name: self._chances(self._counts.reached[name], self._prospects[name])
+            for phase in self._foreseen()
+            if (name := phase.name)
+        }
+
     def _of_table(self, group: str | None, left: Remaining) -> Iterator[TeamChances]:
-        counts, size = self._counts, len(left.seats)
+        table, size = (self.stage, group), len(left.seats)
         for team, lines in left.open_places().items():
-            runs = counts.places[self.stage, group][self._index[team]]
+            runs = self._counts.places[table][self._index[team]]
             is_open = np.isin(np.arange(1, size + 1), lines)
             # Teams that end level share their places evenly.
-            weights = runs + _REMOTE * self.runs * is_open if left.matches else is_open
+            weights = is_open if team in left.final_places else runs + _REMOTE * self.runs * is_open
+            points = self._counts.points[table][self._index[team]]
             row = self._row(team)
             row.group, row.positions = group, list(np.round(weights / weights.sum(), _DIGITS))
-            row.expected_points = round(
-                counts.points[self.stage, group][self._index[team]] / self.runs, 2
-            )
+            row.expected_points = round(points / self.runs, 2)
             for name in dict.fromkeys(zone.name for zone in left.table.season.zones):
                 zones = [zone for zone in left.table.season.zones if zone.name == name]
                 within = [n - 1 for n in lines if any(zone.holds(n, size) for zone in zones)]
@@ -99,10 +111,11 @@ class Odds:
     def _row(self, team: int) -> TeamChances:
         return TeamChances(team=self._filled.records.teams[team].name, team_id=team)
 
-    def _chance(self, count: float, is_sure: bool, is_possible: bool) -> float:
-        if is_sure or not is_possible:
-            return float(is_sure)
-        return float(np.clip(count / self.runs, _REMOTE, 1 - _REMOTE))
+    def _chances(self, counts: Floats, prospect: Prospect) -> dict[int, float]:
+        shares = np.clip(counts / self.runs, _REMOTE, 1 - _REMOTE)
+        chances = dict.fromkeys(self._index, 0.0)
+        chances |= {team: float(shares[self._index[team]]) for team in prospect.possible}
+        return chances | dict.fromkeys(prospect.sure, 1.0)
 
 
 def _mean_place(row: TeamChances) -> float:

@@ -37,10 +37,12 @@ def as_it_was(records: Records, day: date | None, round_: int | None = None) -> 
 def _without_later_teams(
     records: Records, fixtures: dict[int, Fixture], undone: list[Fixture]
 ) -> dict[int, Fixture]:
-    """A team that had a stage still to finish was not yet known to be in a later one."""
+    """A team was not yet known to be in a later stage while its tie was unfinished, or any table
+    of its stage. Other teams' results settle its place, and who the best thirds are."""
     order = {stage.name: n for n, stage in enumerate(records.season.stages)}
+    tables = {each.stage for each in undone if not records.season.is_knockout(each)}
     reached: dict[int, int] = {}
-    for each in undone:
+    for each in (*undone, *(each for each in fixtures.values() if each.stage in tables)):
         for team in (each.home, each.away):
             reached[team] = min(order.get(each.stage or "", -1), reached.get(team, len(order)))
     changed = {}

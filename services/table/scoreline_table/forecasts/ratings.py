@@ -1,7 +1,7 @@
 """Rate a season's teams from its results, and from those of the seasons before."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from statistics import median
@@ -34,9 +34,9 @@ class Ratings:
     def knows(self, *teams: int) -> bool:
         return all(self.results[team] >= ENOUGH_RESULTS for team in teams)
 
-    @property
-    def knows_most(self) -> bool:
-        return sum(self.knows(team.id) for team in self.teams) > len(self.teams) / 2
+    def knows_most(self, but: Container[int] = ()) -> bool:
+        teams = [team.id for team in self.teams if team.id not in but]
+        return sum(map(self.knows, teams)) > len(teams) / 2
 
     def expected_goals(self, records: Records, fixtures: Sequence[Fixture]) -> Floats:
         """A row of home goals and away goals for each fixture.
@@ -106,7 +106,9 @@ def _carried_over(before: Ratings, teams: Sequence[Team]) -> tuple[Belief, Count
     by_name = {key: n for n, team in enumerate(before.teams) for key in _keys(team)}
     formerly = [next((by_name[k] for k in _keys(team) if k in by_name), None) for team in teams]
     # Among teams that are known, being promoted says as much of a newcomer as a few results.
-    newcomers_have = ENOUGH_RESULTS * (before.knows_most and formerly.count(None) <= len(teams) / 2)
+    newcomers_have = ENOUGH_RESULTS * (
+        before.knows_most() and formerly.count(None) <= len(teams) / 2
+    )
     results = {
         team.id: newcomers_have if was is None else before.results[before.teams[was].id]
         for team, was in zip(teams, formerly, strict=True)

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import combinations
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations, product
 from typing import NamedTuple
 
 from scoreline_shared.limits import MAX_FIXTURES
@@ -12,7 +13,7 @@ from scoreline_table.bracket.filling import Filled
 from scoreline_table.bracket.tables import final_table
 from scoreline_table.forecasts.ratings import in_order_played
 from scoreline_table.records.rules import Rules
-from scoreline_table.records.season import Fixture, Records, Side
+from scoreline_table.records.season import SIDES, Fixture, Records
 from scoreline_table.records.withdrawals import fixtures_as_shown
 from scoreline_table.standings.bracket_order import by_bracket
 from scoreline_table.standings.groups import places_in
@@ -38,6 +39,7 @@ class Remaining:
     matches: list[Match] = field(default_factory=list)
     # How many of those the rules call for, although no fixture lists them.
     unlisted: int = 0
+    will_split: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -54,8 +56,12 @@ class Remaining:
         return {place.standing.team: place for place in self.places}
 
     @property
-    def will_split(self) -> bool:
-        return bool(self.rules.split and self.matches and self.places and not self.has_split)
+    def teams_known(self) -> bool:
+        return len(self.seats) == len(self.places)
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.matches or self.will_split)
 
     @property
     def has_split(self) -> bool:
@@ -63,15 +69,8 @@ class Remaining:
 
     def open_places(self) -> dict[int, range]:
         """By team. It goes by points alone, so a place that is left out is truly out of reach."""
-        size = len(self.seats)
-        if size > len(self.places):
-            return dict.fromkeys(self.standing, range(1, size + 1))
-        if not self.matches:
-            level = Counter(place.position for place in self.places)
-            return {
-                team: range(place.position, place.position + level[place.position])
-                for team, place in self.standing.items()
-            }
+        if not self.teams_known:
+            return dict.fromkeys(self.standing, range(1, len(self.seats) + 1))
         left = Counter(side for match in self.matches for side in (match.home, match.away))
         reach = {team: self._reach(place, left[team]) for team, place in self.standing.items()}
         return {
@@ -80,6 +79,20 @@ class Remaining:
                 worst=sum(high >= least for _, high in reach.values()),
             )
             for team, (least, most) in reach.items()
+        } | self.final_places
+
+    @cached_property
+    def final_places(self) -> dict[int, range]:
+        """Of the teams whose table, or whose group of a split league, has nothing left to play."""
+        if self.will_split or not self.teams_known:
+            return {}
+        sides = {side for match in self.matches for side in (match.home, match.away)}
+        busy = {place.split_group for team, place in self.standing.items() if team in sides}
+        level = Counter(place.position for place in self.places)
+        return {
+            team: range(place.position, place.position + level[place.position])
+            for team, place in self.standing.items()
+            if place.split_group not in busy
         }
 
     def _reach(self, place: Place, left: int) -> list[tuple[int, float]]:
@@ -108,23 +121,53 @@ def remaining(
     if final and not final.unsure:
         return Remaining(table, by_bracket(places, filled.records, stage, group))
 
-    def seat(fixture: Fixture, side: Side) -> Seat:
-        return fixture.team(side) or filled.berths[fixture.id, side]
-
-    so_far = Remaining(table, places)
-    listed = fixtures_as_shown(table)
-    if table.season.rules.split and not so_far.has_split:
-        listed = list(_before_split(table, listed, table.season.rules.split.after_games))
-    matches = [
-        Match(seat(each, "home"), seat(each, "away"), each.id not in neutral)
-        for each in listed
-        if each.is_to_play
-    ]
-    # In a league phase each team meets only some of the others.
-    all_meet = (stage is None or group is not None) and all(f.teams_known for f in fixtures)
+    so_far, shown = Remaining(table, places), fixtures_as_shown(table)
+    # In a league phase each team meets only some of the others, unless its fixtures have run out.
+    is_round_robin = stage is None or group is not None or final is not None
+    all_meet = is_round_robin and all(each.teams_known for each in fixtures)
     at_home = not neutral.issuperset(table.fixtures) or not fixtures
-    unlisted = [Match(*pair, at_home) for pair in _unlisted(so_far, listed)] if all_meet else []
-    return Remaining(table, places, matches + unlisted, len(unlisted))
+
+    def of(listed: list[Fixture]) -> Remaining:
+        unlisted = _unlisted(so_far, listed) if all_meet else []
+        matches = list(_matches(filled, listed, so_far.rules.meetings, neutral))
+        matches += [Match(*pair, at_home) for pair in unlisted]
+        return Remaining(table, places, matches, len(unlisted))
+
+    whole, split = of(shown), so_far.rules.split
+    if not split or not places or so_far.has_split:
+        return whole
+    early = of(list(_before_split(table, shown, split.after_games)))
+    will_split = early.matches or _is_short_of_split(whole, split.after_games)
+    return replace(early, will_split=True) if will_split else whole
+
+
+def _is_short_of_split(left: Remaining, games: int) -> bool:
+    """By a cancelled match or a withdrawal. With a whole round cancelled, it was stopped early."""
+    cancelled = sum(each.status == "cancelled" for each in left.table.fixtures.values())
+    most_played = max(place.standing.tally.played for place in left.places)
+    return not left.matches and most_played <= games and cancelled < len(left.places) // 2
+
+
+def _matches(
+    filled: Filled, fixtures: Iterable[Fixture], meetings: int, neutral: set[int]
+) -> Iterator[Match]:
+    """Those to play. Sides that nothing names are taken for as few teams as they could be."""
+    nameless: list[Seat] = []
+    met: Counter[frozenset[Seat]] = Counter()
+    for each in (each for each in fixtures if each.is_to_play):
+        own = tuple(each.team(side) or filled.berths[each.id, side] for side in SIDES)
+        choices = ([*nameless, seat] if _is_nameless(seat) else [seat] for seat in own)
+        free = (p for p in product(*choices) if p[0] != p[1] and met[frozenset(p)] < meetings)
+        home, away = min(free, key=lambda pair: sum(seat in own for seat in pair), default=own)
+        nameless += [seat for seat in (home, away) if seat in own and _is_nameless(seat)]
+        met[frozenset((home, away))] += 1
+        yield Match(home, away, each.id not in neutral)
+
+
+def _is_nameless(seat: Seat) -> bool:
+    if isinstance(seat, int):
+        return False
+    return len(seat.places) == 1 and (seat.slot is None or seat.slot.kind == "words")
 
 
 def _before_split(table: Records, fixtures: Iterable[Fixture], games: int) -> Iterator[Fixture]:

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from scoreline_table.bracket.berths import Berth
 from scoreline_table.bracket.filling import Filled
 from scoreline_table.forecasts.belief import Floats, Ints
-from scoreline_table.forecasts.course import Phase, deciding
+from scoreline_table.forecasts.course import Phase, TableName, deciding
 from scoreline_table.forecasts.knockouts import home_side_wins
+from scoreline_table.forecasts.prospects import teams_without_fixtures
 from scoreline_table.forecasts.ratings import Ratings
 from scoreline_table.forecasts.runs import Doubt, Runs
 from scoreline_table.forecasts.tables import PlayedTable
@@ -25,7 +26,6 @@ _MOST_MATCHES = 10_000_000
 _MATCHES_AT_ONCE = 100_000
 _SEED = 0
 
-Table = tuple[str | None, str | None]
 Key = TypeVar("Key")
 
 
@@ -36,8 +36,8 @@ class Counts:
     runs: int
     titles: Floats
     # By stage and group. Places have a column for each place.
-    places: dict[Table, Floats] = field(default_factory=dict)
-    points: dict[Table, Floats] = field(default_factory=dict)
+    places: dict[TableName, Floats] = field(default_factory=dict)
+    points: dict[TableName, Floats] = field(default_factory=dict)
     reached: dict[str | None, Floats] = field(default_factory=dict)
 
 
@@ -45,15 +45,12 @@ def simulate(filled: Filled, course: list[Phase], ratings: Ratings, runs: int) -
     tables = [left for phase in course for left in phase.tables.values()]
     matches = sum(len(left.matches) for left in tables) + len(filled.ties)
     # Ranking a table compares each pair, and its tiebreaks may read each result.
-    size = (
-        1 + len(filled.records.fixtures) + sum(t.unlisted + len(t.seats) ** 2 // 10 for t in tables)
-    )
+    ranking = sum(len(left.seats) ** 2 // 10 for left in tables)
+    size = 1 + len(filled.records.fixtures) + sum(left.unlisted for left in tables) + ranking
     runs = min(runs, max(100, _MOST_MATCHES // size // 100 * 100))
     teams = len(ratings.teams)
-    doubt, random = (
-        Doubt(ratings, 2 * matches / (teams or 1)),
-        np.random.Generator(np.random.SFC64(_SEED)),
-    )
+    doubt = Doubt(ratings, matches_each=2 * matches / (teams or 1))
+    random = np.random.Generator(np.random.SFC64(_SEED))
     counts, batch = Counts(runs, np.zeros(teams + 1)), max(1, _MATCHES_AT_ONCE // size)
     for done in range(0, runs, batch):
         batch_of_runs = doubt.draw(random, min(batch, runs - done))
@@ -72,8 +69,7 @@ class _Season:
         self._ties: dict[int, dict[str, Ints]] = {}
         # Who can be drawn into the next stage, and into a match for third place.
         self._waiting, self._beaten = self._nobody(), self._nobody()
-        playing = {team for f in filled.records.fixtures.values() for team in (f.home, f.away)}
-        self._waiting[:, [n for team, n in index.items() if team not in playing]] = True
+        self._waiting[:, [index[team] for team in teams_without_fixtures(filled)]] = True
         # Each team's place in its last table. Where some get a bye, the best do.
         self._seeds = np.zeros(self._waiting.shape)
 

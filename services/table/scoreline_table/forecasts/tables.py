@@ -1,6 +1,6 @@
 """Play out one table in many runs at once, and rank each run by the table's rules."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -161,16 +161,11 @@ class PlayedTable:
 
     def _ranked(self) -> Ints:
         """The seat in each place. Teams that stay level draw lots."""
-        points = self._points()
-        if not self._left.matches:
-            behind = self._by_seat({t: p.position for t, p in self._left.standing.items()})
+        behind: Floats = np.zeros(self._teams.shape)
+        for values in self._before_tiebreaks():
+            behind = _behind(behind, values)
+        if self._left.is_over:
             return self._lots(behind)
-        first = [self._carried.get("split")]
-        if "points_per_game" in self._rules.steps:
-            first.append(points / np.maximum(1, -self._total("fewest_games", self._games)))
-        behind = np.zeros_like(points)
-        for values in (*first, points, self._carried.get("half_point")):
-            behind = behind if values is None else _behind(behind, values)
         among = behind
         for step in self._rules.steps:
             # Places add up to less where teams share one.
@@ -181,6 +176,19 @@ class PlayedTable:
             behind[tied] = _behind(behind[tied], self._values(step, tied, among[tied]))
             among = among if step.startswith(HEAD_TO_HEAD) else behind
         return self._lots(behind)
+
+    def _before_tiebreaks(self) -> Iterator[Floats]:
+        """What ranks the seats, weightiest first."""
+        if "split" in self._carried:
+            yield self._carried["split"]
+        if final := self._left.final_places:
+            yield self._by_seat({team: -lines.start for team, lines in final.items()})
+        points = self._points()
+        if "points_per_game" in self._rules.steps:
+            yield points / np.maximum(1, -self._total("fewest_games", self._games))
+        yield points
+        if "half_point" in self._carried:
+            yield self._carried["half_point"]
 
     def _lots(self, behind: Floats) -> Ints:
         return np.argsort(behind + self._runs.random.random(behind.shape), axis=1)
