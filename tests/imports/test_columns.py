@@ -181,6 +181,15 @@ def test_a_file_without_headings_keeps_its_first_match():
         season.load(UNKNOWN)
 
 
+def test_a_person_can_say_that_what_looks_like_a_header_is_a_match():
+    data, numbers = (
+        b"Oak,Elm,rained off\nAsh,Yew,2-1\nFir,Box,0-0\n",
+        ["1=home", "2=away", "3=ignore"],
+    )
+    assert len(loaded(data, column=numbers).records.fixtures) == 2
+    assert len(loaded(data, column=[*numbers, "no-headings"]).records.fixtures) == 3
+
+
 def test_one_heading_over_two_columns_is_named_twice():
     season = loaded(
         "Team,,,Team\nOak,2,1,Elm\n",

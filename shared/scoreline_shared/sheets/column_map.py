@@ -1,12 +1,12 @@
 """What a person says of a sheet's columns, and how much of it holds for a later copy."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from scoreline_shared.problems import InvalidInput
 from scoreline_shared.sheets.headings import LONGEST_HEADING, header_key
-from scoreline_shared.sheets.mapping import IGNORE, PICKS, heading_at
+from scoreline_shared.sheets.mapping import IGNORE, NO_HEADINGS, PICKS, heading_at
 from scoreline_shared.sheets.rows import Row
 
 # The fields that several columns may have.
@@ -18,11 +18,12 @@ class ColumnMap:
     """Pairs of a column and its field. A column is a heading, or its number counting from 1."""
 
     pairs: tuple[tuple[str, str], ...] = ()
+    headless: bool = False
 
     @classmethod
-    def read(cls, options: Iterable[str], fields: Collection[str]) -> "ColumnMap":
+    def read(cls, options: Collection[str], fields: Collection[str]) -> "ColumnMap":
         pairs: list[tuple[str, str]] = []
-        for option in options:
+        for option in (each for each in options if each != NO_HEADINGS):
             column, _, field = (part.strip() for part in option.rpartition("="))
             field = re.sub("[ -]", "_", field.lower())
             if not header_key(column) or field not in (*fields, IGNORE):
@@ -30,7 +31,7 @@ class ColumnMap:
             if field not in _REPEATABLE and any(field == taken for _, taken in pairs):
                 raise InvalidInput.at("column", "column.field-twice", name=field)
             pairs.append((column, field))
-        return cls(tuple(pairs))
+        return cls(tuple(pairs), NO_HEADINGS in options)
 
     @property
     def has_headings(self) -> bool:

@@ -1,6 +1,6 @@
 """A kind of sheet: name its columns by their usual synonyms, or as a person says."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from copy import copy
 
 from scoreline_shared.messages import Message
@@ -38,7 +38,7 @@ class Layout:
         self._is_ours = is_ours
         self.given = self._remembered = ColumnMap()
 
-    def told(self, given: Iterable[str], remembered: Iterable[str] = ()) -> "Layout":
+    def told(self, given: Collection[str], remembered: Collection[str] = ()) -> "Layout":
         """With what a person says of the columns now, and what they said of an earlier file."""
         layout = copy(self)
         layout.given = ColumnMap.read(given, self.choices)
@@ -87,7 +87,7 @@ class Layout:
     def rank(self, row: Row) -> int:
         """How much of a header the row is. One word alone is a title."""
         mapped = self.mapped(row)
-        if mapped is None or not (mapped or len(row.filled()) > 1):
+        if mapped is None or self.given.headless or not (mapped or len(row.filled()) > 1):
             return 0
         columns = self.columns(row, mapped)
         return len(columns) if self.is_header(columns) else 0

@@ -13,13 +13,16 @@ from scoreline_shared.sheets.headings import LONGEST_HEADING, header_key
 from scoreline_shared.sheets.limits import MAX_MAPPED_COLUMNS
 
 IGNORE, PICKS = "ignore", "picks"
+# An option that says of a sheet that its first row is like the others.
+NO_HEADINGS = "no-headings"
 SAMPLE_ROWS = 6
 
 ColumnOptions = Annotated[
     list[Annotated[str, Field(max_length=2 * LONGEST_HEADING)]],
     Field(
         max_length=MAX_MAPPED_COLUMNS,
-        description="Each is HEADING=FIELD, or NUMBER=FIELD for a column that has no heading.",
+        description="Each is HEADING=FIELD, or NUMBER=FIELD for a column that has no heading. "
+        f"`{NO_HEADINGS}` says that the sheet has none.",
     ),
 ]
 

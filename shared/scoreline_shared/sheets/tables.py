@@ -135,7 +135,7 @@ def _asking(otherwise: Message, tops: list[_Top], layout: Layout) -> InvalidFile
     rows = _likeliest(tops).rows
     if not (layout.choices and rows):
         return InvalidFile(otherwise)
-    header = likely_header(rows)
+    header = None if layout.given.headless else likely_header(rows)
     below = rows[rows.index(header) + 1 :] if header else rows
     headings = header or NO_HEADER
     mapped = layout.mapped(headings) or layout.given.placed(headings)
@@ -169,7 +169,7 @@ def _find_table(rows: Iterator[Row], layout: Layout) -> Table | _Top:
 
 
 def _numbered_table(top: _Top, layout: Layout) -> Table | None:
-    header = likely_header(top.rows)
+    header = None if layout.given.headless else likely_header(top.rows)
     width = max((len(row.values) for row in top.rows), default=0)
     mapped = layout.by_number(header, width) or {}
     there = {index: name for index, name in mapped.items() if index < width}

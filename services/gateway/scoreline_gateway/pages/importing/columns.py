@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from scoreline_gateway.pages.base.forms import Form
-from scoreline_shared.sheets.mapping import IGNORE, Sample, column_options
+from scoreline_shared.sheets.mapping import IGNORE, NO_HEADINGS, Sample, column_options
 
 _LABELS = {
     "home": "Home team",
@@ -44,7 +44,8 @@ class Columns:
             return cls(carried, shown)
         chosen = {i: it for i, it in enumerate(fields) if it and it in (*shown.choices, IGNORE)}
         headings = shown.rows[0] if has_headings and shown.rows else []
-        return cls(tuple(column_options(headings, chosen)), sheet, changed=True)
+        options = column_options(headings, chosen) + ([] if has_headings else [NO_HEADINGS])
+        return cls(tuple(options), sheet, changed=True)
 
     def showing(self, answer: dict[str, Any]) -> "Columns":
         """`answer` is a report, or a refusal's members. Not every one has the sheet."""
