@@ -59,6 +59,7 @@ def _one_run(folder: Path, teams: int, players: int) -> Figures:
         take("Rebuild a table", table, partial(rebuild, "table", "s", teams * (teams - 1)))
         path = "/pools/pool/imports?season=picked&late=true"
         take("Import picks", predictions, partial(upload, path, _picks_sheet(players)))
+        world.wait_for_jobs("pool")
         take("Rebuild a pool", predictions, partial(rebuild, "predictions", "picked", 380))
         world.check_leaderboard("pool", players, dict.fromkeys(range(1, 381), HOME_WIN))
     return figures
