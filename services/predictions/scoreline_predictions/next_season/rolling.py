@@ -6,7 +6,6 @@ copy the predictors. The new pool records how far that has got, so any worker ca
 
 import logging
 import secrets
-import threading
 import time
 from contextlib import suppress
 from functools import partial
@@ -34,6 +33,7 @@ from scoreline_predictions.pools.succession import (
 from scoreline_predictions.seasons.copies import copy_of
 from scoreline_predictions.seasons.models import SeasonCopy
 from scoreline_predictions.seasons.table import TableService
+from scoreline_shared.background import run_every
 from scoreline_shared.fields import Body, Name, Slug
 from scoreline_shared.problems import Conflict, Duplicate, InvalidInput, NotFound
 from scoreline_shared.storage.scripts import Script
@@ -119,20 +119,15 @@ def carry_on(store: Store, outbox: Outbox, tie: str) -> None:
 
 def start_finishing(store: Store, outbox: Outbox) -> None:
     """A thread of its own, so that a large pool holds up no scoring."""
+    work = partial(_finish_flagged, store, outbox)
+    run_every(_TURN_SECONDS / 2, work, name="roll-over", failure="roll-overs not checked")
 
-    def run() -> None:
-        while True:
-            time.sleep(_TURN_SECONDS / 2)
-            try:
-                # The first turn is the request's own.
-                latest = time.time() - _TURN_SECONDS
-                flags = store.redis.zrangebyscore(keys.ROLLING_POOLS, 0, latest, withscores=True)
-            except Exception:  # The store is away, which the sweep reports.
-                flags = []
-            for tie, began in flags:
-                _finish(store, outbox, tie, began)
 
-    threading.Thread(target=run, name="roll-over", daemon=True).start()
+def _finish_flagged(store: Store, outbox: Outbox) -> None:
+    # The first turn is the request's own.
+    latest = time.time() - _TURN_SECONDS
+    for tie, began in store.redis.zrangebyscore(keys.ROLLING_POOLS, 0, latest, withscores=True):
+        _finish(store, outbox, tie, began)
 
 
 def _finish(store: Store, outbox: Outbox, tie: str, began: float) -> None:
