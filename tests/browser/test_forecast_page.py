@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import check_page, wait_until_live
-from tests.browser.tournaments import Nations, score
+from tests.browser.tournaments import Nations
+from tests.predictions.game import score
 
 EVERY_SHADE = """document.querySelectorAll(".outlook td[class]").forEach((cell, n) => {
     cell.className = cell.className.replace(/heat-./, `heat-${n % 7}`)

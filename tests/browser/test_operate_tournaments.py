@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.screens import check_page
 from tests.browser.tabs import Tab
 from tests.browser.test_every_page import MISFITS
-from tests.table.cup import Cup, knockout, score
+from tests.predictions.game import score
+from tests.table.cup import Cup, knockout
 
 TEAMS = ["Ash", "Birch", "Cedar", "Damson", "Elm", "Fir"]
 

@@ -2,15 +2,13 @@
 
 from itertools import combinations
 
+from tests.predictions.game import score
+
 GROUPS = {
     "A": ["Spain", "Wales", "Bosnia and Herzegovina"],
     "B": ["England", "Japan", "Switzerland"],
     "C": ["Brazil", "Ghana", "Northern Ireland"],
 }
-
-
-def score(home, away):
-    return {"home_score": home, "away_score": away}
 
 
 def place(group, number):

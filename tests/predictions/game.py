@@ -55,6 +55,9 @@ class Season:
     def clear(self, fixture):
         self.operator.delete(f"{self.path}/fixtures/{fixture}/result")
 
+    def drift(self):
+        return self.operator.get("/admin/drift", params={"season": self.id})["drift"]
+
     def pool(self, organiser=None, **settings):
         return Pool(self, organiser or self.operator, **settings)
 

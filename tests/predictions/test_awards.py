@@ -34,7 +34,7 @@ def test_awards_reach_the_row_whatever_its_name_needs_escaped(season, pool):
         assert sorted((row["predictor"], row["points"]) for row in board) == sorted(
             (name, 40) for name in names
         )
-    assert season.operator.get("/admin/drift", params={"season": season.id})["drift"] == []
+    assert season.drift() == []
 
 
 def test_the_highest_points_keep_their_order_and_stay_below_one_round_win(store, season):

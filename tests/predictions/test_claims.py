@@ -71,7 +71,7 @@ def test_a_members_own_picks_win_in_a_claim_and_a_release_gives_each_their_own(s
     assert (picks_of(pool.organiser, pool, row), pool.rows()) == before
     assert picks_of(ann, pool, own) == {both: (2, True), secret: (7, False), changed: (8, True)}
     assert picks_of(pool.organiser, pool, own) == {both: (2, True)}
-    assert season.operator.get("/admin/drift", params={"season": season.id})["drift"] == []
+    assert season.drift() == []
     release(pool, row, status=409)
 
 

@@ -89,7 +89,7 @@ def test_one_that_joins_a_large_pool_late_gets_the_past_and_no_drift(operator, s
             assert counts[pick["home_score"], pick["away_score"]] == max(counts.values())
             assert pool.get(f"/picks/{pick['fixture']}/tally")["picks"] == counts.total()
         assert pool.points(limit=1000)["Readers"] == sum(pick["points"] for pick in picks)
-        assert operator.get("/admin/drift", params={"season": season.id})["drift"] == []
+        assert season.drift() == []
         operator.delete(f"{pool.path}/predictors/{crowd}")
 
 

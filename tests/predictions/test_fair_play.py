@@ -22,7 +22,7 @@ def admit(pool, name, fixture, status=200, by=None):
 
 
 def has_no_drift(season):
-    return season.operator.get("/admin/drift", params={"season": season.id})["drift"] == []
+    return season.drift() == []
 
 
 @pytest.fixture

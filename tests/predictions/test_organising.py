@@ -82,7 +82,7 @@ def test_a_change_to_guest_is_scored_as_one_and_a_change_back_loses_nothing(seas
         change(pool, who, kind=kind)
         assert pool.points() == points
     assert pool.get("/log")["entries"][0]["text"].endswith("changed Singer from a guest to an AI.")
-    assert season.operator.get("/admin/drift", params={"season": season.id})["drift"] == []
+    assert season.drift() == []
 
 
 def test_no_change_of_kind_reveals_a_secret_pick(stranger, season):

@@ -43,10 +43,6 @@ class Question:
         }
 
 
-def drift(season):
-    return season.operator.get("/admin/drift", params={"season": season.id})["drift"]
-
-
 def sheet(who, path):
     return list(csv.reader(io.StringIO(who.request("GET", path).content.decode("utf-8-sig"))))
 
@@ -98,7 +94,7 @@ def test_champion_and_relegated_follow_the_results_and_their_corrections(league)
     assert pool.points() == {ann.name: 0, "Bob": 0}
     assert (champion.read()["right"], champion.read()["open"]) == (None, False)
     assert "question_undecided" in pool.events()
-    assert drift(league) == []
+    assert league.drift() == []
 
 
 def test_group_winners_are_offered_and_a_final_gives_the_champion(operator):
@@ -325,11 +321,11 @@ def test_a_pool_of_many_buckets_is_scored_and_a_rebuild_mends_its_bonus_points(s
     assert scorers() == ({100, 250, 320}, 10)
     assert len(sheet(pool.organiser, f"{pool.path}/answers.csv")) == 7
     redis.delete(keys.bonus_points(2))
-    assert [(each["predictor"], each["field"]) for each in drift(season)] == [
+    assert [(each["predictor"], each["field"]) for each in season.drift()] == [
         (names[250], "bonus points")
     ]
     redis.set(keys.bonus_points(3), "damaged")
     season.operator.post("/admin/rebuild", {"season": season.id})
-    eventually(lambda: drift(season) == [])
+    eventually(lambda: season.drift() == [])
     question.settle(1)
     assert scorers() == ({1, 99, 319}, 10)

@@ -21,10 +21,6 @@ def final_of(player, pool):
     return final
 
 
-def drift(season):
-    return season.operator.get("/admin/drift", params={"season": season.id})["drift"]
-
-
 def upload(pool, text, status=None, **params):
     path = f"{pool.path}/imports"
     return pool.organiser.post(path, data=text.encode(), params=params, status=status)
@@ -85,7 +81,7 @@ def test_a_refilled_slot_voids_picks_until_the_teams_meet_after_all(season, cup)
     season.result(final, 2, 1)
     assert pool.points() == {ann.name: 80}
     assert [e for e in pool.events() if "team" in e] == ["team_replaced", "team_undecided"]
-    assert drift(season) == []
+    assert season.drift() == []
 
 
 def test_picks_are_held_against_90_minutes_or_extra_time_but_never_penalties(season, cup, pool):
@@ -111,7 +107,7 @@ def test_picks_are_held_against_90_minutes_or_extra_time_but_never_penalties(sea
     )
     season.result(cup[0], 1, 1)
     assert pool.points() == {"Level": 40, "Later": 10, "Shoot-out": 0, "Away": 0}
-    assert drift(season) == []
+    assert season.drift() == []
 
 
 def test_a_later_round_can_count_for_more_with_jokers_guests_and_winners(season, cup):
@@ -141,7 +137,7 @@ def test_a_later_round_can_count_for_more_with_jokers_guests_and_winners(season,
     assert "from Final \u00d73 to Semi-finals \u00d72" in pool.get("/log")["entries"][0]["text"]
     pool.change(round_multipliers={})
     assert "from Semi-finals \u00d72 to none" in pool.get("/log")["entries"][0]["text"]
-    assert drift(season) == []
+    assert season.drift() == []
 
 
 @pytest.mark.parametrize(

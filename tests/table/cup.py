@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from tests.predictions.game import score
 from tests.table.league import League
 
 
@@ -19,10 +20,6 @@ def loser(fixture):
 
 def place(number, group=None, stage="Groups"):
     return {"kind": "place", "stage": stage, "group": group, "place": number}
-
-
-def score(home, away):
-    return {"home_score": home, "away_score": away}
 
 
 GROUPS = {"name": "Groups", "kind": "table"}

@@ -7,12 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.harness.waiting import eventually
+from tests.predictions.game import score
 from tests.table.cup import FINAL, GROUPS, place
 from tests.table.league import plain_table
-
-
-def score(home, away, **more):
-    return {"home_score": home, "away_score": away, **more}
 
 
 def go_live(league, fixture, home, away, status=None, headers=None, **more):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.table.cup import FINAL, GROUPS, SEMIS, THIRD, knockout, loser, place, score, winner
+from tests.predictions.game import score
+from tests.table.cup import FINAL, GROUPS, SEMIS, THIRD, knockout, loser, place, winner
 
 
 @pytest.fixture

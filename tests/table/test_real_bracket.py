@@ -2,7 +2,7 @@
 
 import json
 
-from tests.table.cup import score
+from tests.predictions.game import score
 
 
 def test_the_2026_bracket_fills_itself_from_scores_and_a_few_thirds(new_cup, real_data):
