@@ -4,20 +4,18 @@ A forecast is kept in Redis under the versions of the seasons that it read. The 
 child process at a low priority, so it holds neither a request's thread nor the interpreter's lock.
 """
 
-import logging
 import threading
 import time
 from dataclasses import dataclass
 
-from scoreline_shared.problems import Problem, TooManyRequests, Unavailable
-from scoreline_shared.storage.store import STORE_ERRORS, Store
+from scoreline_shared.background import surviving
+from scoreline_shared.problems import TooManyRequests, Unavailable
+from scoreline_shared.storage.store import Store
 from scoreline_table import limits
 from scoreline_table.forecasts.child import Child
 from scoreline_table.keys import FORECAST_KINDS, SeasonKeys
 from scoreline_table.storage.previous import earlier_seasons
 from scoreline_table.storage.seasons import read_outline
-
-log = logging.getLogger("scoreline")
 
 _KEEP_SECONDS, _KEEP_DATED_SECONDS, _KEEP_FAILURE_SECONDS = 7 * 24 * 3600, 120, 10
 _LEASE_SECONDS = 5
@@ -84,12 +82,8 @@ class Forecaster:
     def _run(self) -> None:
         while True:
             wanted, began = self._next(), time.monotonic()
-            try:
+            with surviving("forecast not kept"):
                 self._work_out(wanted)
-            except (Problem, *STORE_ERRORS):
-                pass  # The season has gone, or the store is away, which the next request is told.
-            except Exception:
-                log.exception("forecast not kept")
             with self._changed:
                 del self._waiting[wanted]
             if wanted.is_dated:
