@@ -139,3 +139,12 @@ def test_rolling_over_drops_the_relegated_only_once_the_table_is_sure(new_league
     assert new["rules"] == league.created["rules"]
     assert operator.get(f"/seasons/{new['id']}/teams")["teams"][1]["aliases"] == ["Sea"]
     assert {row["played"] for row in operator.get(f"/seasons/{new['id']}/table")["rows"]} == {0}
+
+
+def test_a_team_keeps_its_colour_when_others_leave_at_a_roll_over(new_league):
+    league = new_league("ABC")
+    before = {team["name"]: team["colour"] for team in league.get("/teams")["teams"]}
+    made = league.send("POST", "/roll-over", {"id": f"{league.id}-2", "relegated": ["A"]})
+    teams = league.client.get(f"/seasons/{made['id']}/teams")["teams"]
+    assert [team["colour"] for team in teams] == [before["B"], before["C"]]
+    league.client.delete(f"/seasons/{made['id']}")

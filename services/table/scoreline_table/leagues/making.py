@@ -10,8 +10,8 @@ from scoreline_shared.names import league_id, name_key, slug_of
 from scoreline_shared.problems import Duplicate, InvalidInput
 from scoreline_table.leagues.models import NewDivision
 from scoreline_table.records.leagues import Edition, short_name
-from scoreline_table.records.looks import looks_of
 from scoreline_table.records.season import Outline, Season, Team
+from scoreline_table.schedules.rules import carried
 
 # Leaves room in an id for a number that tells it from another.
 _ID_STEM = MAX_NAME_LENGTH - 6
@@ -30,11 +30,6 @@ def new_season(edition: Edition, name: str, tier: int | None, taken: Collection[
         edition=edition.label,
         tier=tier,
     )
-
-
-def carried(team: Team, last: Outline) -> Team:
-    """A default colour goes by the team's id, so it is written down before that changes."""
-    return replace(team, colour=looks_of(last)[team.id].colour, withdrawn=None, reason=None)
 
 
 def brought_together(teams: list[Team], first_id: int = 1) -> list[Team]:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scoreline_shared.names import name_key
 from scoreline_shared.problems import Conflict, InvalidInput
-from scoreline_table.leagues.making import brought_together, carried, new_season
+from scoreline_table.leagues.making import brought_together, new_season
 from scoreline_table.leagues.models import (
     Destination,
     LeagueRollOver,
@@ -18,8 +18,7 @@ from scoreline_table.leagues.promotion import Member, Proposal
 from scoreline_table.records.changes import Changes, check
 from scoreline_table.records.leagues import Edition, League, next_label, short_name
 from scoreline_table.records.season import Records, Team
-from scoreline_table.schedules.models import RollOver
-from scoreline_table.schedules.rules import rolled_over
+from scoreline_table.schedules.rules import carried, following
 from scoreline_table.teams.rules import removal
 
 
@@ -98,8 +97,7 @@ def plan(
         if before is None and its:
             new = new_season(edition, name, last.season.tier, ids)
             ids.add(new.id)
-            alone, _ = rolled_over(last, RollOver(id=new.id, name=new.name, relegated=[]))
-            before = Records(replace(alone, league=new.league, edition=new.edition, tier=new.tier))
+            before = Records(following(last.season, new))
         answer = RolledDivision(
             season=season,
             name=name,

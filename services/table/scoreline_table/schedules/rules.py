@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scoreline_shared.problems import Conflict
+from scoreline_table.records.looks import looks_of
 from scoreline_table.records.rules import RELEGATION
-from scoreline_table.records.season import Records, Season, Team, new_uid
+from scoreline_table.records.season import Outline, Records, Season, Team, new_uid
 from scoreline_table.records.withdrawals import fixtures_as_shown
 from scoreline_table.schedules.models import RollOver
 from scoreline_table.standings.models import View
@@ -20,12 +21,21 @@ def rolled_over(last: Records, wanted: RollOver) -> tuple[Season, list[Team]]:
         leaving = {last.team_named(name, "relegated").id for name in wanted.relegated}
     leaving |= {last.team_named(name, "promoted").id for name in wanted.promoted}
     staying = [t for t in last.teams.values() if t.id not in leaving and not t.withdrawn]
-    teams = [*staying, *(Team(0, name) for name in wanted.newcomers)]
-    name = wanted.name or wanted.id
-    season = replace(last.season, id=wanted.id, name=name, uid=new_uid(), tie_orders=(), stages=())
-    season = replace(season, league=None, edition=None, tier=None)
-    season = replace(season, previous=last.season.link, previous_chosen=True, competition=None)
+    teams = [*(carried(t, last) for t in staying), *(Team(0, name) for name in wanted.newcomers)]
+    season = following(last.season, Season(wanted.id, wanted.name or wanted.id))
     return season, [replace(team, id=n) for n, team in enumerate(teams, 1)]
+
+
+def following(last: Season, new: Season) -> Season:
+    """`new` gives only its names and its place in a league. The settings are the last season's."""
+    season = replace(last, id=new.id, name=new.name, uid=new_uid(), tie_orders=(), stages=())
+    season = replace(season, league=new.league, edition=new.edition, tier=new.tier)
+    return replace(season, previous=last.link, previous_chosen=True, competition=None)
+
+
+def carried(team: Team, last: Outline) -> Team:
+    """A default colour goes by the team's id, so it is written down before that changes."""
+    return replace(team, colour=looks_of(last)[team.id].colour, withdrawn=None, reason=None)
 
 
 def _relegated(last: Records) -> set[int]:
@@ -35,7 +45,7 @@ def _relegated(last: Records) -> set[int]:
         return set()
     rows = table_in_view(last, View()).rows
     down = {row.team_id for row in rows if row.zone == RELEGATION}
-    if down and any(f.status in ("scheduled", "postponed") for f in league):
+    if down and any(fixture.is_to_play for fixture in league):
         raise Conflict("schedule.unfinished")
     for above, below in pairwise(rows):
         if above.position == below.position and (above.team_id in down) != (below.team_id in down):
