@@ -111,3 +111,18 @@ def test_the_table_the_list_and_the_grid_each_print_on_one_sheet(
     for part in ("", "/fixtures/list", "/fixtures/grid"):
         page.goto(season.path + part)
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1, part
+
+
+def test_a_list_that_was_saved_by_mistake_can_be_deleted_until_it_has_a_result(operator, slug):
+    season = Season(operator, slug, PUBS[:4])
+    page, first = f"/operate{season.path}/fixtures", season.fixtures()[0]
+    old = Tab(operator, page)
+    season.enter(first, 1, 0)
+    assert "1 match has a result" in old.submit("clear").text
+    assert "start again" not in Tab(operator, page).text
+    operator.delete(f"{season.path}/fixtures/{first['id']}/result")
+    assert Tab(operator, page).submit("clear").status == 303
+    assert season.fixtures() == []
+    again = operator.post(f"{season.path}/round-robin", {})["fixtures"]
+    assert old.submit("clear").status == 409
+    assert len(season.fixtures()) == len(again)

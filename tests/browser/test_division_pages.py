@@ -1,5 +1,6 @@
 """A year of a three-division league, as its secretary has it on a phone."""
 
+import re
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
@@ -61,7 +62,7 @@ def test_a_year_of_a_league(screens, stack, operator, slug):
 
     page.get_by_text("Add a cup").click()
     press(page, "Go on to the draw")
-    expect(page.get_by_text("League Cup is made, with 12 teams")).to_be_visible()
+    expect(page.get_by_text("Cup is made, with 12 teams")).to_be_visible()
 
 
 def test_an_old_tab_is_told_what_changed_and_a_mistake_can_be_put_right(operator, slug):
@@ -125,3 +126,56 @@ def test_only_the_operator_appoints(operator, slug):
     assert theirs.submit("appoint", name=slug).status == 403
     assert Tab(operator, path).submit("dismiss", account["id"]).status == 303
     assert Tab(secretary, path).status == 403
+
+
+def test_a_second_secretary_is_told_which_new_teams_an_old_tab_would_take_out(operator, slug):
+    *_, third = new_league(operator, slug)
+    path = f"/operate/leagues/{slug}/roll-over?edition=2025%2F26"
+    old, other = Tab(operator, path), Tab(operator, path)
+    other.submit("roll-over", **{f"new-{third}": "Oak\nYew"}).say_yes("roll-over")
+    asked = old.submit("roll-over", **{f"new-{third}": "Yew"})
+    assert "It takes out these new teams: Oak." in asked.text
+    assert f'href="{path}"' in Tab(operator, f"/operate/leagues/{slug}").response.text
+
+
+def test_a_choice_of_season_starts_with_this_years_top_division(operator, slug):
+    last = new_league(operator, slug)
+    made = operator.post(f"/leagues/{slug}/roll-over", {"edition": "2026/27"})["divisions"]
+    secretary = new_secretary(operator, slug, f"/leagues/{slug}")
+    for path in ("/pools/new", "/account/keys"):
+        offered = re.findall(
+            f'value="(?:season:)?({slug}-.*?)"', Tab(secretary, path).response.text
+        )
+        assert offered == [each["next_season"] for each in made] + last
+
+
+def test_the_leagues_page_counts_the_reports_that_wait_in_each_division(operator, slug):
+    _, second, _ = new_league(operator, slug, played=5)
+    path = f"/seasons/{second}"
+    [match] = [f for f in operator.get(f"{path}/fixtures")["fixtures"] if f["home_score"] is None]
+    [team] = [t["id"] for t in operator.get(f"{path}/teams")["teams"] if t["name"] == match["home"]]
+    captain = operator.using(operator.post(f"{path}/teams/{team}/captain-link")["token"])
+    captain.put(f"{path}/fixtures/{match['id']}/report", {"home_score": 1, "away_score": 0})
+    text = Tab(operator, f"/operate/leagues/{slug}").text
+    assert re.findall(r"Division (\d) 1 reported score", text) == ["2"]
+
+
+def test_a_cup_on_the_leagues_days_is_saved_only_after_a_question(operator, slug):
+    new_league(operator, slug, played=0)
+    cup = operator.post(f"/leagues/{slug}/seasons", {"name": "Cup"})["season"]
+    shown = Tab(operator, f"/operate/seasons/{cup}/tournament").submit("tournament", step="show")
+    asked = shown.submit("tournament", step="save", **{"date-3": "2025-09-14"})
+    assert "already have matches on 2025-09-14" in asked.text
+    assert operator.get(f"/seasons/{cup}/fixtures")["fixtures"] == []
+    assert asked.say_yes("tournament").status == 303
+    assert operator.get(f"/seasons/{cup}/fixtures")["fixtures"][-1]["date"] == "2025-09-14"
+
+
+def test_three_tables_and_the_weeks_matches_print_on_one_sheet(screens, stack, operator, slug):
+    for tier in (1, 2, 3):
+        teams = [f"Coach and Horses {tier}{letter}" for letter in "ABCDEFGHIJ"]
+        settings = {"teams": teams, "league": slug, "tier": tier, "timezone": "UTC"}
+        operator.post("/seasons", {"id": f"{slug}-{tier}", **settings})
+        operator.post(f"/seasons/{slug}-{tier}/round-robin", {"start": "2031-08-17T10:30"})
+    sheets = screens.open(stack, f"/leagues/{slug}").pdf(format="A4")
+    assert len(re.findall(rb"/Type /Page\b", sheets)) == 1

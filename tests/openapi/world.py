@@ -172,7 +172,7 @@ class World:
         self.operator.post(f"/seasons/{empty}/secretaries", {"name": self.id})
         return {"season": empty}
 
-    make_tournament = generate_fixtures
+    make_tournament = undo_round_robin = generate_fixtures
 
     def remove_alias(self):
         self.operator.post(f"{self.season}/teams/{self.values['team_id']}/aliases", {"name": "C"})

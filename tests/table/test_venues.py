@@ -95,6 +95,43 @@ def test_the_divisions_of_a_league_share_its_pitches(league, operator):
     lower.send("DELETE", "")
 
 
+def test_a_team_is_the_same_in_its_cup_under_a_new_name_but_not_in_another_division(
+    league, operator
+):
+    league.send("PATCH", "", {"league": league.id, "tier": 1})
+    settings = {"timezone": "Europe/London", "league": league.id}
+    lower = League(operator, f"{league.id}-2", "DE", tier=2, **settings)
+    cup = League(operator, f"{league.id}-cup", "BF", **settings)
+    cup.add("F", "B", kickoff=SATURDAY)
+    lower.add("E", "D", kickoff=SATURDAY)
+    league.send("PATCH", "/teams/2", {"name": "Bees"})
+    match = {"home": "D", "away": "Bees", "kickoff": SATURDAY}
+    (warning,) = league.send("POST", "/fixtures?dry_run=true", match)["warnings"]
+    assert warning["detail"].startswith("Bees also plays F v B")
+    (warning,) = league.send("POST", "/round-robin?dry_run=true", {"start": SATURDAY})["warnings"]
+    assert warning["values"] == {"days": [SATURDAY]}
+    for each in (lower, cup):
+        each.send("DELETE", "")
+
+
+def test_a_draw_that_puts_two_teams_of_one_ground_at_home_says_so(league):
+    def warnings(teams):
+        wanted = {"teams": list(teams), "order": "listed", "start": SATURDAY}
+        return league.send("POST", "/tournament?dry_run=true", wanted)["warnings"]
+
+    assert warnings("ABDC") == []
+    (warning,) = warnings("ABCD")
+    assert warning["detail"].startswith("A and C share The Rec")
+
+
+def test_the_odd_team_out_rests_also_in_rounds_worked_out_from_dates(new_league):
+    league = new_league("ABCDE", timezone="UTC")
+    days = {"2031-08-16": ["A,B", "C,D"], "2031-08-23": ["E,A", "B,C"], "2031-08-30": ["D,E"]}
+    rows = [f"{day},{match}" for day, matches in days.items() for match in matches]
+    league.client.post(f"{league.path}/imports", data="\n".join(["Date,Home,Away", *rows]).encode())
+    assert league.get("/fixtures")["resting"] == {"1": ["E"], "2": ["D"]}
+
+
 def test_a_double_forfeit_is_a_loss_each_however_the_table_is_worked_out(league):
     league.play("A", "C", 1, 0, round=1)
     path = f"/fixtures/{league.add('A', 'B', round=2)}"

@@ -23,6 +23,7 @@ ROUTES = [
     Route("DELETE", f"{SEASON}/feed", "operator"),
     Route("POST", f"{SEASON}/feed/readings", "operator", slow=True),
     Route("POST", f"{SEASON}/round-robin", "secretary", slow=True),
+    Route("DELETE", f"{SEASON}/round-robin", "secretary", slow=True),
     Route("POST", f"{SEASON}/tournament", "secretary", slow=True),
     Route("DELETE", f"{SEASON}/tournament", "secretary", slow=True),
     Route("POST", f"{SEASON}/roll-over", "operator", makes_seasons=True),

@@ -1,5 +1,8 @@
 """A planned tournament as clients get it, whether or not it is saved."""
 
+from collections.abc import Iterable
+
+from scoreline_shared.messages import Message
 from scoreline_table.records.changes import applied
 from scoreline_table.records.rounds import by_round, round_names
 from scoreline_table.records.season import SIDES, Fixture, Records
@@ -8,7 +11,9 @@ from scoreline_table.schedules.models import Draw, DrawnGroup, DrawnMatch, Drawn
 from scoreline_table.schedules.tournaments import Plan
 
 
-def draw_of(before: Records, plan: Plan, *, dry_run: bool) -> Draw:
+def draw_of(
+    before: Records, plan: Plan, *, dry_run: bool, warnings: Iterable[Message] = ()
+) -> Draw:
     records, fixtures = applied(before, plan.changes), plan.changes.fixtures
     season, names = records.season, round_names(records.season, fixtures)
     groups: dict[str, set[str]] = {}
@@ -33,6 +38,7 @@ def draw_of(before: Records, plan: Plan, *, dry_run: bool) -> Draw:
             for number, its in by_round(fixtures).items()
         ],
         notes=[note.document() for note in plan.notes],
+        warnings=[each.document() for each in warnings],
     )
 
 

@@ -1,18 +1,17 @@
 """Plan a league's fixtures: a round robin with its dates, and what to warn of."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
 from scoreline_shared.limits import MAX_FIXTURES
 from scoreline_shared.messages import Message
 from scoreline_shared.problems import Conflict, InvalidInput
-from scoreline_table.fixtures.bookings import Booking, Diary
+from scoreline_table.fixtures.bookings import Diary
 from scoreline_table.records.changes import Changes, require_at_most
 from scoreline_table.records.season import Fixture, Records
 from scoreline_table.records.venues import pitch
+from scoreline_table.schedules import clashes
 from scoreline_table.schedules.dates import idle_skips, spaced
 from scoreline_table.schedules.models import RoundRobin
 from scoreline_table.schedules.round_robin import round_robin
@@ -43,7 +42,7 @@ def plan(records: Records, wanted: RoundRobin, diary: Diary) -> Plan:
     blanks = [Fixture(0, 0, 0, round=n, kickoff=kickoff) for n, kickoff in enumerate(kickoffs, 1)]
     booked = {
         pitch(ground): sum(
-            1 << n for n, it in enumerate(blanks) if _holder(records, diary, it, ground)
+            1 << n for n, it in enumerate(blanks) if clashes.holder(records, diary, it, ground)
         )
         for ground in set(grounds.values())
     }
@@ -54,8 +53,11 @@ def plan(records: Records, wanted: RoundRobin, diary: Diary) -> Plan:
         for blank, pairings in zip(blanks, round_robin(order, meetings), strict=True)
         for home, away in pairings
     ]
-    crowded = list(_crowded(records, fixtures))
-    warnings = [*crowded, *_booked(records, diary, fixtures)]
+    crowded = [
+        Message("schedule.crowded-ground", teams=teams, ground=ground, rounds=len(rounds))
+        for ground, teams, rounds in clashes.crowded(records, fixtures)
+    ]
+    warnings = [*crowded, *clashes.with_others(records, diary, fixtures)]
     if idle := idle_skips(wanted, kickoffs):
         warnings.append(Message("schedule.idle-skips", days=list(map(str, idle)), count=len(idle)))
     shown = ([records.teams[team].name for team in order], kickoffs, list(map(str, warnings)))
@@ -72,34 +74,10 @@ def require_agreed(planned: Plan, draw: str | None) -> None:
         raise Conflict("schedule.not-as-shown")
 
 
-def _holder(records: Records, diary: Diary, fixture: Fixture, ground: str | None) -> Booking | None:
-    others = diary.on(fixture.day(records.season.clock))
-    return next((it for it in others if it.takes_pitch(ground, fixture.kickoff)), None)
-
-
-def _by_ground(records: Records, fixtures: list[Fixture]) -> Iterator[tuple[str, list[Fixture]]]:
-    at: dict[str, tuple[str, list[Fixture]]] = {}
-    for fixture in fixtures:
-        if ground := records.venue_of(fixture):
-            at.setdefault(pitch(ground), (ground, []))[1].append(fixture)
-    return iter(at.values())
-
-
-def _crowded(records: Records, fixtures: list[Fixture]) -> Iterator[Message]:
-    for ground, its in _by_ground(records, fixtures):
-        if rounds := sum(n > 1 for n in Counter(each.round for each in its).values()):
-            teams = sorted({records.teams[each.home].name for each in its})
-            yield Message("schedule.crowded-ground", teams=teams, ground=ground, rounds=rounds)
-
-
-def _booked(records: Records, diary: Diary, fixtures: list[Fixture]) -> Iterator[Message]:
-    for ground, its in _by_ground(records, fixtures):
-        taken = [
-            Message(
-                "schedule.booked-by", day=str(each.day(records.season.clock)), match=other.title
-            )
-            for each in its
-            if (other := _holder(records, diary, each, ground))
-        ]
-        if taken:
-            yield Message("schedule.booked", ground=ground, count=len(taken), matches=taken)
+def undoing(records: Records) -> Changes:
+    """Every fixture goes, so that the list can be made again."""
+    if any(each.stage for each in records.fixtures.values()):
+        raise Conflict("schedule.has-stages")
+    if played := sum(each.has_result for each in records.fixtures.values()):
+        raise Conflict("schedule.has-results", count=played)
+    return Changes(removed_fixtures=list(records.fixtures))

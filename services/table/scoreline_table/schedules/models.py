@@ -126,6 +126,7 @@ class Draw(BaseModel):
     byes: list[str] = Field(description="The sides that skip the first knock-out round.")
     rounds: list[DrawnRound]
     notes: list[MessageDocument]
+    warnings: list[MessageDocument] = Field(description="Of teams and pitches booked twice.")
 
 
 class RollOver(Body):

@@ -12,7 +12,7 @@ from scoreline_table.fixtures.listing import fixture_list
 from scoreline_table.fixtures.models import FixtureFilter, Trial
 from scoreline_table.records.changes import Changes, applied, check
 from scoreline_table.records.season import Records
-from scoreline_table.schedules import league, rules, tournaments
+from scoreline_table.schedules import clashes, league, rules, tournaments
 from scoreline_table.schedules.draws import draw_of
 from scoreline_table.schedules.models import (
     Draw,
@@ -55,6 +55,12 @@ def generate_fixtures(
     return retrying(attempt), 200 if query.dry_run else 201
 
 
+@routes.delete("/seasons/<slug:season>/round-robin", SECRETARY, if_match=True)
+def undo_round_robin(store: Store, caller: Author, season: str) -> None:
+    """Delete every fixture of a league that has no result yet. The teams stay."""
+    amend(store, season, caller, league.undoing, read_records)
+
+
 @routes.post("/seasons/<slug:season>/tournament", SECRETARY)
 def make_tournament(
     store: Store, caller: Author, season: str, query: Trial, body: NewTournament
@@ -65,13 +71,14 @@ def make_tournament(
     def attempt() -> Draw:
         before = read_records(store, season)
         plan = tournaments.plan(before, body, seed)
+        warnings = list(clashes.of_draw(before, read_diary(store, season), plan.changes.fixtures))
         if query.dry_run:
             check(before, plan.changes)
         elif body.draw in (None, plan.draw):
             commit(store, before, plan.changes, caller)
         else:
             raise Conflict("tournament.not-as-shown")
-        return draw_of(before, plan, dry_run=query.dry_run)
+        return draw_of(before, plan, dry_run=query.dry_run, warnings=warnings)
 
     return retrying(attempt)
 

@@ -101,7 +101,8 @@ for i, change in ipairs(args.fixtures) do
     redis.call('HSET', keys.fixtures[i], 'edits', edits, 'edited_at', edited_at)
   end
   if old then end_live_if_over(change.id, old, new) end
-  if differs then changed[#changed + 1] = 'fixture:' .. change.id end
+  -- A new fixture counts, or a write to all of them could remove one that its author never saw.
+  if differs or not old then changed[#changed + 1] = 'fixture:' .. change.id end
   -- The applied hash names no teams, so the old ones must give its result back first.
   local stays = old and new and new.home == old.home and new.away == old.away and not new.stage
   if old and not old.stage and not stays then count_for(old, nil, keys.applied[i]) end

@@ -10,6 +10,7 @@ from scoreline_gateway.pages.base.forms import Form, blaming
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import SIGNED_IN, current_viewer
+from scoreline_gateway.pages.league.divisions import as_offered
 from scoreline_shared.problems import NotFound, Unavailable
 
 pages = Pages("/account")
@@ -42,7 +43,7 @@ def _draw(made: dict[str, str] | None) -> str:
     seasons = {}
     if viewer.operator or viewer.secretary_of:
         with suppress(Unavailable):
-            listed = api.get("/seasons")["seasons"]
+            listed = as_offered(api.get("/seasons")["seasons"])
             seasons = {each["id"]: each["name"] for each in listed if viewer.manages(each["id"])}
     return render_template(
         "account/keys.html",

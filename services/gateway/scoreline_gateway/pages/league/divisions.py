@@ -1,6 +1,7 @@
 """All the tables of a league on one page, beside the week's matches."""
 
 from datetime import date, datetime, timedelta
+from math import inf
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -34,6 +35,13 @@ def leagues_of(seasons: list[Season]) -> list[League]:
     ids = {season.get("league_id") for season in seasons} - {None}
     found = Visitor().get("/leagues")["leagues"] if ids else []
     return [league for league in found if league["id"] in ids]
+
+
+def as_offered(seasons: list[Season]) -> list[Season]:
+    """In the order for a choice: past ones last, and a league's latest year first, from the top."""
+    by_tier = sorted(seasons, key=lambda it: it.get("tier") or inf)
+    by_year = sorted(by_tier, key=lambda it: it.get("edition") or "", reverse=True)
+    return sorted(by_year, key=lambda it: (bool(it.get("past")), it.get("league_id") or it["id"]))
 
 
 @pages.page("/leagues/<slug:league>", ANYONE)

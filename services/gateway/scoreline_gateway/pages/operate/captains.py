@@ -52,8 +52,8 @@ def remove_link(form: Form, season: str) -> Response:
 
 
 def waiting_counts(seasons: list[dict[str, Any]]) -> dict[str, int]:
-    """By season id, how many matches have a report that waits."""
-    counts = {}
+    """By the id of each season that is not past, how many matches have a report that waits."""
+    counts, seasons = {}, [each for each in seasons if not each.get("past")]
     for season in seasons if len(seasons) <= SEASONS_ASKED_FOR_REPORTS else []:
         # It may have been deleted, or made again under the id that this secretary had.
         with suppress(NotFound, Forbidden):

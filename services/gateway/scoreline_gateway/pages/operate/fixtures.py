@@ -44,6 +44,13 @@ def add_round_robin(form: Form, season: str) -> Response:
     return done("Nothing is saved yet.", round_robin.checked_address(form, season))
 
 
+@adding.form("clear")
+def delete_all(form: Form, season: str) -> Response:
+    with fields.unless_changed(form) as api:
+        api.delete(f"/seasons/{season}/round-robin")
+    return done("The fixtures are deleted. You can start again.")
+
+
 @pages.page("/<int:fixture>", SECRETARY)
 def match(season: str, fixture: int) -> str:
     api, found, path = Visitor(), read_season(season), _path(season, fixture)

@@ -46,7 +46,10 @@ def listing(season: str) -> str:
 @listing.form("save")
 def save(form: Form, season: str) -> Response:
     made = _generate(_asked(), season, draw=form.text("draw"))
-    return done(f"Added {counted(len(made['fixtures']), 'fixture')}.", f"/operate/seasons/{season}")
+    added = f"Added {counted(len(made['fixtures']), 'fixture')}."
+    return done(
+        f"{added} If that was a mistake, undo it under Fixtures.", f"/operate/seasons/{season}"
+    )
 
 
 @listing.form("change")

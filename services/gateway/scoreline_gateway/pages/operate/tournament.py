@@ -56,7 +56,7 @@ def tournament(season: str) -> str:
 @tournament.form("tournament")
 def make(form: Form, season: str) -> str | Response:
     """Its buttons set `step`. Only a draw that the page has shown is saved."""
-    step = form.text("step")
+    step = form.text("step") or ("save" if form.checked("_sure") else "")
     if step != "show":
         keep_input(form)
     if step == "back":
@@ -72,7 +72,11 @@ def make(form: Form, season: str) -> str | Response:
     rounds = range(len(g.draw["rounds"]))
     kickoffs = [fields.read_kickoff(form, zone, f"-{n}") for n in rounds]
     with blaming({f"kickoffs.{n}": f"date-{n}" for n in rounds}):
-        made = Visitor().post(path, body | {"kickoffs": kickoffs})["rounds"]
+        body["kickoffs"] = kickoffs
+        g.draw = Visitor().post(path, body, dry_run=True)
+        if clashes := [Message.read(each) for each in g.draw["warnings"]]:
+            form.ask(Message("schedule.ask-draw", clashes=clashes), "Yes, save the draw")
+        made = Visitor().post(path, body)["rounds"]
     matches = counted(sum(len(each["matches"]) for each in made), "match", "matches")
     to = f"/operate/seasons/{season}?round={made[0]['round']}"
     return done(f"Saved {matches}. If that was a mistake, undo it under Fixtures.", to)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from scoreline_gateway.pages.league.divisions import as_offered
 from scoreline_gateway.pages.play.visit import Answer, PoolVisit
 from scoreline_shared.limits import MAX_NAME_LENGTH
 from scoreline_shared.problems import Problem
@@ -21,7 +22,7 @@ class Offer:
         seasons, own, stem = [], visit.pool["season"], visit.pool["name"]
         # A pool goes on while the table service is away.
         with suppress(Problem):
-            seasons = visit.api.get("/seasons")["seasons"]
+            seasons = as_offered(visit.api.get("/seasons")["seasons"])
         for each in seasons:
             if each["id"] == own:
                 stem = stem.removesuffix(f" ({each['name']})")

@@ -10,6 +10,7 @@ from scoreline_gateway.pages.base.forms import Form
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import SIGNED_IN
+from scoreline_gateway.pages.league.divisions import as_offered
 from scoreline_gateway.pages.organise.knockouts import first_knockout_rules, has_knockouts
 from scoreline_gateway.pages.organise.questions import ask_offered
 from scoreline_gateway.pages.play.visit import Answer
@@ -26,7 +27,7 @@ _ID_LENGTH = 40
 
 @pages.page("/pools/new", SIGNED_IN)
 def new_pool_page() -> str:
-    seasons = Visitor().get("/seasons")["seasons"]
+    seasons = as_offered(Visitor().get("/seasons")["seasons"])
     return render_template(
         "organise/new.html",
         seasons=seasons,

@@ -12,7 +12,9 @@ from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.base.session import current_viewer
 from scoreline_gateway.pages.base.wording import counted
 from scoreline_gateway.pages.league.divisions import read_league
+from scoreline_gateway.pages.league.parts import read_season
 from scoreline_gateway.pages.operate.access import OPERATOR
+from scoreline_gateway.pages.operate.captains import waiting_counts
 from scoreline_gateway.pages.operate.leagues.access import (
     LEAGUE_PAGES,
     SECRETARY,
@@ -31,9 +33,19 @@ def overview(league: str) -> str:
     if current_viewer().operator:
         with suppress(Unavailable):
             secretaries = league_secretaries.secretaries_of(league).secretaries
-    seasons = (each["season"] for each in read_league(league)[1]["seasons"])
-    begun = {each for each in seasons if Visitor().get(f"/seasons/{each}/fixtures")["fixtures"]}
-    return league_page("overview.html", league, secretaries=secretaries, with_fixtures=begun)
+    seasons = [read_season(each["season"]) for each in read_league(league)[1]["seasons"]]
+    return league_page(
+        "overview.html",
+        league,
+        secretaries=secretaries,
+        with_fixtures={each["id"] for each in seasons if _has_fixtures(each["id"])},
+        is_rolled_over=any(each["previous"] for each in seasons),
+        reported=waiting_counts(seasons),
+    )
+
+
+def _has_fixtures(season: str) -> bool:
+    return bool(Visitor().get(f"/seasons/{season}/fixtures")["fixtures"])
 
 
 @overview.form("cup")

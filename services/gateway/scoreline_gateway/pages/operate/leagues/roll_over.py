@@ -54,16 +54,19 @@ def roll_over(form: Form, league: str) -> Response:
         ],
     }
     with blaming({"moves": "", "newcomers": ""}):
-        plan = Visitor().post(path, body, dry_run=True)
+        plan = now = Visitor().post(path, body, dry_run=True)
+        if plan["replaces"]:
+            now = Visitor().post(path, {"after": body["after"]}, dry_run=True)
         if plan["replaces"] or not plan["made_before"]:
-            lines = [Message("ask.line", text=each) for each in _in_words(plan, form)]
+            lines = [Message("ask.line", text=each) for each in _in_words(plan, now, form)]
             form.ask(Message("ask.roll-over", plan=lines), f"Yes, make {plan['edition']}")
         made = Visitor().post(path, body | {"checked": True, "redo": bool(plan["replaces"])})
     notice = f"{made['edition']} is made. Now give each division its fixtures, or upload them."
     return done(notice + about_secretaries(made), address_of(made))
 
 
-def _in_words(plan: Plan, form: Form) -> Iterator[Message]:
+def _in_words(plan: Plan, now: Plan, form: Form) -> Iterator[Message]:
+    """`now` is what an earlier roll-over made, perhaps another secretary's."""
     teams = [(each["season"], team) for each in plan["divisions"] for team in each["teams"]]
     # The tab may have been open since before a result was corrected.
     if changed := [
@@ -74,6 +77,9 @@ def _in_words(plan: Plan, form: Form) -> Iterator[Message]:
         yield Message("ask.tables-changed", teams=changed)
     if plan["replaces"]:
         yield Message("ask.redo", edition=plan["edition"])
+    kept = {team for each in plan["divisions"] for team in each["next_teams"]}
+    if lost := [team for it in now["divisions"] for team in it["newcomers"] if team not in kept]:
+        yield Message("ask.newcomers-lost", teams=lost)
     for each in plan["divisions"]:
         staying = {team["team"] for team in each["teams"] if team["to"] == each["season"]}
         coming = [team for team in each["next_teams"] if team not in staying]
