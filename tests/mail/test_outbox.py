@@ -168,19 +168,20 @@ def test_senders_rest_only_while_requests_keep_coming(monkeypatch):
         def thread_time(self):
             return self.used
 
-    def rest_after_a_second_of_work():
-        began, clock.used = clock.now, clock.used + 1
+    def rest_after(work):
+        began, clock.used = clock.now, clock.used + work
         paced.give_way()
         return round(clock.now - began, 2)
 
     clock, paced = Time(), Pace()
     monkeypatch.setattr(pace, "time", clock)
-    assert rest_after_a_second_of_work() == 0
+    assert rest_after(0.1) == 0
     paced.note_request()
-    assert rest_after_a_second_of_work() == pace._LULL_SECONDS
+    assert rest_after(0.1) == pace._LULL_SECONDS
     clock.busy = True
     paced.note_request()
-    assert rest_after_a_second_of_work() == pace._PARTS_FOR_REQUESTS
+    assert rest_after(0.1) == 1.4
+    assert rest_after(60) == 2
 
 
 def test_a_lease_passes_on_when_it_is_not_renewed(channel, monkeypatch):

@@ -30,6 +30,8 @@ log = logging.getLogger("scoreline")
 _TICK_SECONDS = 0.5
 _TICKS_BETWEEN_RENEWALS = int(LEASE_SECONDS / 4 / _TICK_SECONDS)
 _BATCH = 50
+# Much of what a writer reads is the same for any number of letters.
+_BATCH_IN_RUSH = 200
 # What is left of a batch after this long is put back, to be worded again.
 _FRESH_SECONDS = 5
 # A write for each delivery costs more than sending it, but a killed worker repeats those that it
@@ -92,7 +94,7 @@ class Courier:
         """Send batches over one connection, until none is due or the channel is unreachable."""
         holder, send = secrets.token_hex(8), None
         with _surviving(), contextlib.ExitStack() as connection:
-            while not self._stopping.is_set() and (batch := self._queue.claim(holder, _BATCH)):
+            while not self._stopping.is_set() and (batch := self._claim(holder)):
                 with self._holding(holder, batch):
                     trying: list[Delivery] = []
                     try:
@@ -113,6 +115,9 @@ class Courier:
                         self._settle(holder, trying, "failed", failure.message)
                         return
                 self._pace.give_way()
+
+    def _claim(self, holder: str) -> list[Delivery]:
+        return self._queue.claim(holder, _BATCH_IN_RUSH if self._noted_together > 1 else _BATCH)
 
     @contextlib.contextmanager
     def _holding(self, holder: str, batch: list[Delivery]) -> Iterator[None]:

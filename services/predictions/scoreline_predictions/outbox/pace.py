@@ -7,6 +7,8 @@ import time
 _LULL_SECONDS = 0.02
 # With no lull, the threads that send get one part of the time, and requests this many.
 _PARTS_FOR_REQUESTS = 14
+# A thread's time also holds what is no batch, such as a day of looking for work.
+_LONGEST_REST_SECONDS = 2
 
 
 class Pace:
@@ -25,6 +27,6 @@ class Pace:
         self._thread.paid = used
         # One at a time, so that more threads get no larger share.
         with self._resting:
-            paid_at = time.monotonic() + owed
+            paid_at = time.monotonic() + min(owed, _LONGEST_REST_SECONDS)
             while (wait := min(paid_at, self._last_request + _LULL_SECONDS) - time.monotonic()) > 0:
                 time.sleep(wait)
