@@ -92,3 +92,16 @@ def test_a_full_store_says_so_at_once_and_still_gives_what_it_has_kept(own_stack
     finally:
         redis.config_set("maxmemory", 0)
     assert league.get("/forecast/fixtures")["fixtures"] == kept["fixtures"]
+
+
+def test_live_scores_do_not_make_a_forecast_start_again(new_league):
+    league = new_league()
+    fixtures = league.add_all_pairs()
+    before = league.get("/forecast")
+    league.send("PUT", f"/fixtures/{fixtures[0]}/live", {"home_score": 1, "away_score": 0})
+    assert league.get("")["version"] != before["version"]
+    assert league.get("/forecast") == before
+    league.enter(fixtures[0], 1, 0)
+    assert league.get("/forecast")["results"] == 1
+    league.send("POST", "/adjustments", {"team": "A", "points": -50, "reason": "Fees"})
+    assert league.get("/forecast")["teams"][-1]["positions"] == [0, 0, 0, 1]

@@ -7,6 +7,7 @@ child process at a low priority, so it holds neither a request's thread nor the 
 import threading
 import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from scoreline_shared.background import surviving
 from scoreline_shared.problems import TooManyRequests, Unavailable
@@ -15,7 +16,7 @@ from scoreline_table import limits
 from scoreline_table.forecasts.child import Child
 from scoreline_table.keys import FORECAST_KINDS, SeasonKeys
 from scoreline_table.storage.previous import earlier_seasons
-from scoreline_table.storage.seasons import read_outline
+from scoreline_table.storage.seasons import fixtures_changed, read_outline
 
 _KEEP_SECONDS, _KEEP_DATED_SECONDS, _KEEP_FAILURE_SECONDS = 7 * 24 * 3600, 120, 10
 _LEASE_SECONDS = 5
@@ -41,6 +42,13 @@ class Wanted:
         return f"{self.key}:lease"
 
 
+class Kept(NamedTuple):
+    # Of the seasons, when it was worked out.
+    version: str
+    # JSON, or nothing if it failed.
+    answer: str
+
+
 class Forecaster:
     def __init__(self, store: Store) -> None:
         self._store, self._child = store, Child()
@@ -53,18 +61,18 @@ class Forecaster:
     def start(self) -> None:
         threading.Thread(target=self._run, name="forecasts", daemon=True).start()
 
-    def sources(self, season_id: str) -> tuple[list[str], str]:
+    def _sources(self, season_id: str) -> tuple[list[str], str]:
         """The ids of the seasons that a forecast reads, oldest first, and their joint version."""
         earlier = earlier_seasons(self._store, read_outline(self._store, season_id).season)
         ids = [*(each.id for each in reversed(earlier[: limits.EARLIER_SEASONS_READ])), season_id]
         return ids, "-".join(self._store.redis.get(SeasonKeys(n).version) or "" for n in ids)
 
-    def ask(self, wanted: Wanted, version: str) -> str | None:
-        """The answer as JSON, or None while it is being worked out."""
-        answer = self._kept(wanted, version)
-        if answer == "":
+    def ask(self, wanted: Wanted) -> Kept | None:
+        """None while it is being worked out."""
+        kept = self._kept(wanted, *self._sources(wanted.season))
+        if kept and not kept.answer:
             raise Unavailable("forecast.failed").adding(retry_after=_KEEP_FAILURE_SECONDS)
-        if answer is None:
+        if kept is None:
             # This changes nothing, but a full store refuses it, as it would the answer.
             self._store.redis.set(wanted.lease, "", xx=True, keepttl=True)
             with self._changed:
@@ -73,11 +81,24 @@ class Forecaster:
                     raise TooManyRequests("forecast.too-many-dates").adding(retry_after=5)
                 self._waiting[wanted] = None
                 self._changed.notify()
-        return answer
+        return kept
 
-    def _kept(self, wanted: Wanted, version: str) -> str | None:
+    def _kept(self, wanted: Wanted, seasons: list[str], version: str) -> Kept | None:
+        """One outlasts live scores, which it does not read. They can come faster than forecasts."""
         kept_version, _, answer = (self._store.redis.get(wanted.key) or "").partition(" ")
-        return answer if kept_version and kept_version == version else None
+        then, now = kept_version.split("-"), version.split("-")
+        holds = (
+            kept_version
+            and len(then) == len(now)
+            and all(map(self._is_unchanged, seasons, then, now))
+        )
+        return Kept(kept_version, answer) if holds else None
+
+    def _is_unchanged(self, season_id: str, then: str, now: str) -> bool:
+        if then == now:
+            return True
+        change = fixtures_changed(self._store, season_id, then, live=False)
+        return change is not None and not change[1]
 
     def _run(self) -> None:
         while True:
@@ -107,8 +128,8 @@ class Forecaster:
         if not redis.set(lease, "", nx=True, ex=_LEASE_SECONDS):
             return
         try:
-            seasons, version = self.sources(wanted.season)
-            if self._kept(wanted, version) is None:
+            seasons, version = self._sources(wanted.season)
+            if self._kept(wanted, seasons, version) is None:
                 # If the season moves on meanwhile, nobody will ask for this version again.
                 job = {"seasons": seasons, "kind": wanted.kind, "version": version}
                 answer = self._child.answer(job, lambda: redis.expire(lease, _LEASE_SECONDS))

@@ -36,10 +36,10 @@ def read_expected_goals(season: str) -> Response:
 
 def _answer(wanted: Wanted) -> Response:
     forecaster: Forecaster = current_app.extensions["forecaster"]
-    _, version = forecaster.sources(wanted.season)
-    headers = {"ETag": f'"{version}"', "Cache-Control": "no-cache"}
-    if request.if_none_match.contains_weak(version):
+    kept = forecaster.ask(wanted)
+    if kept is None:
+        return Response(status=202)
+    headers = {"ETag": f'"{kept.version}"', "Cache-Control": "no-cache"}
+    if request.if_none_match.contains_weak(kept.version):
         return Response(status=304, headers=headers)
-    if answer := forecaster.ask(wanted, version):
-        return Response(answer, headers=headers, content_type="application/json")
-    return Response(status=202)
+    return Response(kept.answer, headers=headers, content_type="application/json")

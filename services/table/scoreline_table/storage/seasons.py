@@ -98,9 +98,11 @@ def read_records(store: Store, season_id: str) -> Records:
     return _read_whole(store, season_id)[0]
 
 
-def fixtures_changed(store: Store, season_id: str, since: str) -> tuple[str, list[int]] | None:
+def fixtures_changed(
+    store: Store, season_id: str, since: str, *, live: bool = True
+) -> tuple[str, list[int]] | None:
     """The present version, and the fixtures changed since that one. None if more may have."""
-    found = store.run(_SINCE, SeasonKeys(season_id).for_scripts(), {"since": since})
+    found = store.run(_SINCE, SeasonKeys(season_id).for_scripts(), {"since": since, "live": live})
     return (found[0], sorted(set(map(int, found[1:])))) if found else None
 
 
