@@ -258,3 +258,10 @@ def test_a_lone_season_is_past_once_it_is_followed_and_played_out(operator, slug
     assert not is_past(operator, slug)
     operator.put(f"/seasons/{slug}/fixtures/{match['id']}/result", {"walkover": "home"})
     assert (is_past(operator, slug), is_past(operator, f"{slug}-2")) == (True, False)
+
+
+def test_a_division_cannot_follow_one_that_is_played_alongside_it(operator, slug):
+    top, second, _ = new_league(operator, slug)
+    refusal = operator.patch(f"/seasons/{top}", {"previous": second}, status=422)
+    assert refusal["code"] == "league.same-edition"
+    assert operator.get(f"/seasons/{top}")["previous"] is None

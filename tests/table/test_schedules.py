@@ -141,10 +141,12 @@ def test_rolling_over_drops_the_relegated_only_once_the_table_is_sure(new_league
     assert {row["played"] for row in operator.get(f"/seasons/{new['id']}/table")["rows"]} == {0}
 
 
-def test_a_team_keeps_its_colour_when_others_leave_at_a_roll_over(new_league):
+def test_a_roll_over_keeps_each_teams_colour_and_gives_a_newcomer_a_spare_one(new_league):
     league = new_league("ABC")
     before = {team["name"]: team["colour"] for team in league.get("/teams")["teams"]}
-    made = league.send("POST", "/roll-over", {"id": f"{league.id}-2", "relegated": ["A"]})
+    made = league.send(
+        "POST", "/roll-over", {"id": f"{league.id}-2", "relegated": ["A"], "newcomers": ["Z"]}
+    )
     teams = league.client.get(f"/seasons/{made['id']}/teams")["teams"]
-    assert [team["colour"] for team in teams] == [before["B"], before["C"]]
+    assert [team["colour"] for team in teams] == [before[name] for name in "BCA"]
     league.client.delete(f"/seasons/{made['id']}")

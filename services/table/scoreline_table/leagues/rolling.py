@@ -15,6 +15,7 @@ from scoreline_table.leagues.models import (
     RolledDivision,
 )
 from scoreline_table.leagues.promotion import Member, Proposal
+from scoreline_table.records import looks
 from scoreline_table.records.changes import Changes, check
 from scoreline_table.records.leagues import Edition, League, next_label, short_name
 from scoreline_table.records.season import Records, Team
@@ -89,7 +90,8 @@ def plan(
         playing.add(name_key(newcomer.team))
     newcomers = newcomers if wanted.newcomers is None else wanted.newcomers
     for newcomer in newcomers:
-        teams[_known(newcomer.to, by_id, "newcomers")].append(Team(0, newcomer.team))
+        its = teams[_known(newcomer.to, by_id, "newcomers")]
+        its.append(looks.newcomer(newcomer.team, its))
 
     steps, ids = [], set(taken)
     for season, last in by_id.items():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -50,6 +50,13 @@ def _looks(teams: tuple[Team, ...]) -> Mapping[int, TeamLook]:
         )
         for n, team in ((team.id, team) for team in teams)
     }
+
+
+def newcomer(name: str, others: Iterable[Team]) -> Team:
+    """One that joins teams whose colours are written down, in a shirt that none of them has."""
+    worn = {team.colour for team in others}
+    spare = next((shirt for shirt in _SHIRTS if shirt not in worn), None)
+    return Team(0, name, colour=None if _club(name) else spare)
 
 
 def _shortened(team: Team) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scoreline_shared.problems import Conflict
-from scoreline_table.records.looks import looks_of
+from scoreline_table.records.looks import looks_of, newcomer
 from scoreline_table.records.rules import RELEGATION
 from scoreline_table.records.season import Outline, Records, Season, Team, new_uid
 from scoreline_table.records.withdrawals import fixtures_as_shown
@@ -21,7 +21,9 @@ def rolled_over(last: Records, wanted: RollOver) -> tuple[Season, list[Team]]:
         leaving = {last.team_named(name, "relegated").id for name in wanted.relegated}
     leaving |= {last.team_named(name, "promoted").id for name in wanted.promoted}
     staying = [t for t in last.teams.values() if t.id not in leaving and not t.withdrawn]
-    teams = [*(carried(t, last) for t in staying), *(Team(0, name) for name in wanted.newcomers)]
+    teams = [carried(team, last) for team in staying]
+    for name in wanted.newcomers:
+        teams.append(newcomer(name, teams))
     season = following(last.season, Season(wanted.id, wanted.name or wanted.id))
     return season, [replace(team, id=n) for n, team in enumerate(teams, 1)]
 

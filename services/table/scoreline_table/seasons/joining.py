@@ -20,8 +20,19 @@ def joined(store: Store, before: Season | None, wanted: Season) -> Season:
 
     This changes what other seasons' pages show, so the caller must manage those too.
     """
-    if _place(wanted) == _place(before):
+    if _place(wanted) != _place(before):
+        wanted = _placed(store, before, wanted)
+    elif before is None or wanted.previous == before.previous:
         return wanted
+    for other, _ in read_all(store)[1] if wanted.league else ():
+        linked = wanted.previous == other.link or other.previous == wanted.link
+        if linked and wanted.is_alongside(other):
+            field = "previous" if _place(wanted) == _place(before) else "edition"
+            raise InvalidInput.at(field, "league.same-edition", other=other.name)
+    return wanted
+
+
+def _placed(store: Store, before: Season | None, wanted: Season) -> Season:
     leagues = leagues_in(season for season, _ in read_all(store)[1] if season.uid != wanted.uid)
     if before and before.league and (left := leagues.get(league_id(before.league))):
         require_secretary_of((left.edition(before.edition or "") or left.editions[-1]).core)
@@ -38,9 +49,6 @@ def joined(store: Store, before: Season | None, wanted: Season) -> Season:
     if edition is None:
         return replace(wanted, league=league.name)
     require_room(edition.seasons, 1)
-    for other in edition.seasons:
-        if wanted.previous == other.link or other.previous == wanted.link:
-            raise InvalidInput.at("edition", "league.same-edition", other=other.name)
     return replace(wanted, league=edition.league, edition=edition.label)
 
 

@@ -23,7 +23,8 @@ def settings(season: str) -> str:
         with suppress(Unavailable):
             secretaries = Visitor().get(f"/seasons/{season}/secretaries")["secretaries"]
     listed = Visitor().get("/seasons")["seasons"]
-    others = [(each["id"], each["name"]) for each in listed if each["id"] != season]
+    years = {each["id"]: (each.get("league") or each["id"], each.get("edition")) for each in listed}
+    others = [(it["id"], it["name"]) for it in listed if years[it["id"]] != years.get(season)]
     return season_page(
         "settings.html", season, zones=time_zones(), secretaries=secretaries, others=others
     )
