@@ -95,6 +95,7 @@ def test_a_test_is_shown_once_by_the_worker_and_the_switch_turns_off(page, playe
 
 
 def test_they_stay_on_through_a_new_password_and_end_at_signing_out(page, player):
+    page.get_by_text("Change your password").click()
     page.get_by_label("Current password").fill(PASSWORD)
     page.get_by_label("New password").fill(PASSWORD)
     press(page, "Change password", "Your password is changed")

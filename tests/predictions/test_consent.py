@@ -1,5 +1,7 @@
 """With a member's consent the organiser enters their picks, and learns nothing by it."""
 
+import re
+
 import pytest
 
 from tests.browser.tabs import Tab
@@ -90,6 +92,25 @@ def test_the_organiser_sees_the_same_whatever_the_member_had_picked(season, pool
     assert pool.get(f"/picks/{first}")["picks"] == []
 
 
+def test_no_page_or_export_shows_the_organiser_a_members_pick(season, pool):
+    match, ann, host = season.fixture(), consenting(pool), pool.organiser
+    pool.add("Crowd", "crowd")
+    pool.pick(ann.name, match, 1, 0)
+    pool.pick(ann, match, 71, 83, joker=True)
+    both = [f"/predictors/{ann.id}", "/picks", "/log", "/leaderboard"]
+    routes = [
+        f"/predictors/{ann.id}/picks", f"/picks/{match}", f"/picks/{match}/tally", "/picks.csv",
+        "/rounds/1/picks", "/yet-to-pick", "/consents",
+    ]  # fmt: skip
+    pages = ["/grid", "/organise", f"/organise/picks/{ann.id}", f"/organise/members/{ann.id}"]
+    texts = {f"api {part}": host.request("GET", pool.path + part).text for part in both + routes}
+    texts |= {part: Tab(host, pool.path + part).response.text for part in both + pages}
+    texts["export"] = host.request("GET", "/me/export").text
+    secret = re.compile(r"\b71\b\D{1,400}\b83\b")
+    assert secret.search(ann.request("GET", f"{pool.path}/picks.csv").text)
+    assert [part for part, text in texts.items() if secret.search(text)] == []
+
+
 def test_a_played_joker_stays_and_a_pick_after_the_real_kickoff_is_void(season, pool):
     played, second = season.fixture(), season.fixture()
     ann = consenting(pool)
@@ -126,5 +147,14 @@ def test_on_the_pages(season, pool):
     typed = {f"home-{match}": "2", f"away-{match}": "0", "joker": str(match)}
     assert tab.submit("enter", **typed).status == 303
     assert picks(pool, ann) == {match: (2, True, True)}
+    assert tab.submit("clear").status == 422
+    assert tab.submit("clear", fixture=str(match)).status == 303
+    assert picks(pool, ann) == {match: (None, False, False)}
+    tab = Tab(pool.organiser, tab.path)
+    Tab(ann, f"{pool.path}/about").submit("consent", "off")
+    for stale in (tab.submit("enter", **typed), tab.submit("clear", fixture=str(match))):
+        assert stale.status == 403
+        assert "They have not agreed" in stale.text
+    Tab(ann, f"{pool.path}/about").submit("consent", "on")
     season.change(match, kickoff=from_now(minutes=30))
     assert "have locked" in tab.submit("enter", **typed | {"joker": ""}).text

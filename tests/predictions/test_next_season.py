@@ -6,8 +6,10 @@ import pytest
 
 from scoreline_predictions import keys
 from scoreline_predictions.accounts.models import Caller
+from scoreline_predictions.accounts.store import find_account
 from scoreline_predictions.next_season import copying, rolling
 from scoreline_predictions.outbox.posting import Outbox
+from scoreline_predictions.players import lifecycle
 from scoreline_predictions.pools import memberships
 from scoreline_predictions.pools.store import read_pool
 from scoreline_predictions.pools.succession import tie_to
@@ -152,7 +154,7 @@ def test_a_member_with_no_room_for_another_pool_is_left_behind(club, roll_here, 
     assert (entry["event"], entry["count"]) == ("left_behind", 1)
 
 
-def test_the_roll_of_champions_follows_the_old_pool(club):
+def test_the_roll_of_champions_follows_the_old_pool(club, stranger):
     pool, ann, host = club.pool, club.ann, club.host
     pundit = pool.add("Pundit", "expert")
     for who, goals in [(ann, (1, 0)), ("Pundit", (1, 0)), (host, (0, 0))]:
@@ -165,13 +167,94 @@ def test_the_roll_of_champions_follows_the_old_pool(club):
     host.patch(f"{pool.path}/predictors/{pundit}", {"name": "Sutton"})
     assert club.titles() == [("decided", [ann.name, "Sutton"])]
     assert f"{ann.name} , Sutton shared, 40 pts" in Tab(host, f"{club.new}/about").text
-    assert club.titles(pool.sign_up(invite=invite)) == [("private", [])]
-    ann.delete("/me", {"password": PASSWORD})
-    assert club.titles() == [("decided", ["Sutton"])]
+    newcomer = pool.sign_up(invite=invite)
+    assert club.titles(newcomer) == club.titles()
+    assert newcomer.get(f"{club.new}/champions")["seasons"][0]["pool"] is None
+    host.patch(club.new, {"visibility": "public"})
+    assert club.titles(stranger) == [("private", [])]
+    host.delete(f"{pool.path}/predictors/{pundit}")
+    assert club.titles() == [("decided", [ann.name, None])]
     host.delete(pool.path)
-    third = host.post(f"{club.new}/roll-over", {"id": pool.id, "season": club.season.id})
+    assert club.titles(newcomer) == [("decided", [ann.name, None])]
+    assert club.titles(stranger) == [("private", [])]
+    ann.delete("/me", {"password": PASSWORD})
+    assert club.titles() == [("decided", [None, None])]
+
+
+def win(club):
+    club.pool.pick(club.ann, club.match, 1, 0)
+    club.pool.pick(club.host, club.match, 2, 0)
+    club.season.result(club.match, 1, 0)
+
+
+@pytest.mark.parametrize("before_rolling", [True, False])
+def test_a_runner_up_never_inherits_the_title(club, store, before_rolling):
+    win(club)
+    steps = [club.roll, lambda: club.ann.delete(f"{club.pool.path}/predictors/2")]
+    for step in reversed(steps) if before_rolling else steps:
+        step()
+    assert club.titles() == [("decided", [club.ann.name])]
+    club.ann.delete("/me", {"password": PASSWORD})
+    assert "A former member 40 pts" in Tab(club.host, f"{club.new}/about").text
+    assert club.ann.name not in str(store.redis.hgetall(keys.PoolKeys(club.pool.id).pool))
+
+
+def test_nor_does_one_while_a_match_stays_postponed(club):
+    win(club)
+    club.season.change(club.season.fixture(round=3), status="postponed")
+    club.ann.delete(f"{club.pool.path}/predictors/2")
+    club.roll()
+    assert club.titles() == [("unfinished", [club.ann.name])]
+
+
+def test_to_lead_a_season_that_then_goes_on_is_no_title(club):
+    win(club)
+    club.ann.delete(f"{club.pool.path}/predictors/2")
+    club.season.result(club.season.fixture(round=3), 0, 0)
+    club.roll()
+    assert club.titles() == [("decided", [club.host.name])]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_the_roll_outlasts_its_pools_in_whatever_order_they_go(club, operator, order):
+    win(club)
+    club.roll()
+    club.host.put(f"{club.new}/picks/{club.opener}", {"home_score": 1, "away_score": 1})
+    club.coming.result(club.opener, 1, 1)
+    old, without_fixtures = [club.pool.path, club.new], Season(operator, teams=3)
+    third = club.host.post(
+        f"{club.new}/roll-over", {"id": unique("c"), "season": without_fixtures.id}
+    )
     club.new = f"/pools/{third['id']}"
-    assert club.titles() == [("unfinished", []), ("deleted", [])]
+    assert "You were brought over" in Tab(club.ann, f"{club.new}/picks").text
+    for place in order:
+        club.host.delete(old[place])
+        assert club.titles() == [("decided", [club.host.name]), ("decided", [club.ann.name])]
+
+
+def test_an_account_that_closes_as_it_is_copied_leaves_no_row(club, roll_here, monkeypatch):
+    enlist = copying._enlist
+
+    def close_meanwhile(*given):
+        accounts = enlist(*given)
+        club.ann.delete("/me", {"password": PASSWORD})
+        return accounts
+
+    monkeypatch.setattr(copying, "_enlist", close_meanwhile)
+    assert roll_here().size == 1
+
+
+def test_nor_does_one_that_is_copied_as_it_closes(store, club, roll_here, monkeypatch):
+    ann, leave_pools = find_account(store, club.ann.name), lifecycle.leave_pools
+
+    def copy_meanwhile(*given):
+        monkeypatch.setattr(lifecycle, "leave_pools", leave_pools)
+        assert roll_here().size == 2
+        leave_pools(*given)
+
+    monkeypatch.setattr(lifecycle, "leave_pools", copy_meanwhile)
+    lifecycle.close_account(store, ann)
+    assert club.host.get(club.new)["predictors"] == 1
 
 
 def test_on_the_pages_it_is_one_step_to_start_and_one_to_leave(club, operator):

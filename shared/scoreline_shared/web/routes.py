@@ -17,7 +17,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_type_hints
 
-from flask import Flask, Response, request
+from flask import Flask, Response, has_request_context, request
 from pydantic import BaseModel
 
 from scoreline_shared.limits import MAX_JSON_BYTES
@@ -144,8 +144,10 @@ def require_match(version: str) -> None:
     """Refuse if the request has an If-Match that does not name this version.
 
     Call it on the very reading that the write is checked against. A proxy that compresses makes
-    an ETag weak, so a weak one counts.
+    an ETag weak, so a weak one counts. Work in the background has no request.
     """
+    if not has_request_context():
+        return
     if request.headers.get("If-Match") and not request.if_match.contains_weak(version):
         raise Changed("request.changed")
 

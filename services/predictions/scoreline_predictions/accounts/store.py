@@ -121,12 +121,13 @@ def reset_password(store: Store, code: str, password: str) -> SignedIn:
     return _with_new_token(store, _SET_PASSWORD, account, args, {"wrong": used})
 
 
-def delete_account(store: Store, account: Account) -> None:
+def delete_account(store: Store, account: Account) -> list[str]:
+    """Returns the ids of the pools that were on its list."""
     own = AccountKeys(account.id)
     secretaries = [keys.secretaries(uid) for uid in store.redis.hkeys(own.seasons)]
     lookups = {"names": keys.ACCOUNT_NAMES, "emails": keys.ACCOUNT_EMAILS}
     named = vars(own) | lookups | {"secretaries": secretaries}
-    store.run(_DELETE_ACCOUNT, named | own.subscriptions(), {"id": account.id})
+    return list(store.run(_DELETE_ACCOUNT, named | own.subscriptions(), {"id": account.id}))
 
 
 def _with_new_token(

@@ -1,49 +1,57 @@
-"""The roll of champions. It is read from the earlier pools, as the caller may see them now."""
+"""The roll of champions. It is read from the earlier pools, and from what deleted ones left."""
 
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from scoreline_predictions.accounts.models import Caller
-from scoreline_predictions.leaderboard.models import LeaderboardQuery, LeaderboardRow
-from scoreline_predictions.leaderboard.store import read_leaderboard
+from scoreline_predictions.accounts.store import account_by_id
+from scoreline_predictions.leaderboard.titles import Holder, State, kept_title, title_of
 from scoreline_predictions.pools.models import Pool
-from scoreline_predictions.pools.store import season_of
-from scoreline_predictions.pools.succession import PastPool, past_pools, tie_to, tied_pool
+from scoreline_predictions.pools.succession import past_pools, tie_to, tied_pool
+from scoreline_predictions.scoring.points import Points
 from scoreline_shared.storage.store import Store
 
-_NAMED_AT_MOST = 10
+
+class Champion(BaseModel):
+    predictor: str | None = Field(description="Null once their account, or entered row, is gone.")
+    points: Points
 
 
-class Title(BaseModel):
+class PastSeason(BaseModel):
     season_name: str
-    # While it is `unfinished`, the champions only lead. The last two have no `pool` or champions.
-    state: Literal["decided", "unfinished", "private", "deleted"]
-    pool: str | None = None
-    champions: list[LeaderboardRow] = []
+    # While it is `unfinished`, the champions only lead. A `private` one names nobody.
+    state: Literal[State, "private"]
+    pool: str | None = Field(None, description="Null if it is deleted, or you may not read it.")
+    champions: list[Champion] = []
     more: bool = Field(False, description="Whether still more share the title.")
 
 
-class Titles(BaseModel):
-    seasons: list[Title]
+class RollOfChampions(BaseModel):
+    seasons: list[PastSeason]
 
 
-def read_titles(store: Store, pool: Pool, caller: Caller) -> Titles:
-    return Titles(seasons=[_title(store, each, caller) for each in past_pools(pool)])
+def read_roll(store: Store, pool: Pool, caller: Caller) -> RollOfChampions:
+    seasons, heir = [], pool
+    for past in past_pools(pool):
+        old = tied_pool(store, tie_to(past.id, past.uid), caller)
+        title = title_of(store, old) if old else kept_title(heir, past.uid)
+        heir = old or heir
+        link = old.id if old and old.readable else None
+        if title and (pool.me or pool.manages or link or title.public):
+            season = PastSeason(
+                season_name=title.season_name or past.season_name,
+                state=title.state,
+                pool=link,
+                champions=[_champion(store, each) for each in title.holders],
+                more=title.more,
+            )
+        else:
+            season = PastSeason(season_name=past.season_name, state="private")
+        seasons.append(season)
+    return RollOfChampions(seasons=seasons)
 
 
-def _title(store: Store, past: PastPool, caller: Caller) -> Title:
-    pool = tied_pool(store, tie_to(past.id, past.uid), caller)
-    if pool is None or not pool.readable:
-        return Title(season_name=past.season_name, state="private" if pool else "deleted")
-    season = season_of(store, pool)
-    board = read_leaderboard(store, pool, LeaderboardQuery(limit=_NAMED_AT_MOST + 1))
-    first = [row for row in board.rows if row.position == 1 and row.points]
-    to_come = any(each.status in ("scheduled", "postponed") for each in season.fixtures)
-    return Title(
-        season_name=season.details.name or past.season_name,
-        state="unfinished" if to_come or board.scoring else "decided",
-        pool=pool.id,
-        champions=first[:_NAMED_AT_MOST],
-        more=len(first) > _NAMED_AT_MOST,
-    )
+def _champion(store: Store, holder: Holder) -> Champion:
+    account = account_by_id(store, holder.account)
+    return Champion(predictor=account.name if account else holder.name, points=holder.points)

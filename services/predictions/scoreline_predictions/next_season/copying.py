@@ -4,9 +4,11 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from scoreline_predictions.accounts.models import Account, Caller
+from scoreline_predictions.accounts.store import account_by_id
 from scoreline_predictions.keys import BUCKET_SIZE, AccountKeys
 from scoreline_predictions.limits import MAX_POOLS_OF_ACCOUNT
 from scoreline_predictions.looks import look_again_at_players
+from scoreline_predictions.organising.leaving import leave_pools
 from scoreline_predictions.outbox.letters import Letter, Link, Notice
 from scoreline_predictions.outbox.posting import Outbox
 from scoreline_predictions.pools.inventory import Inventory
@@ -37,7 +39,8 @@ def copy_some(store: Store, outbox: Outbox, pool: Pool) -> bool:
     host = pool.organiser and pool.organiser.account
     found = predictors_by_id(store, old, ids) if old else []
     found = [each for each in found if not host or each.account != host]
-    accounts = _enlist(store, pool, [Account(p.account, p.name) for p in found if p.account])
+    members = [Account(each.account, each.name) for each in found if each.account]
+    accounts = _enlist(store, pool, members)
     coming = [each for each in found if each.account is None or each.account in accounts]
     season = season_of(store, pool)
     outbox.post(_letters(pool, season.details.name or pool.season, accounts))
@@ -56,6 +59,7 @@ def copy_some(store: Store, outbox: Outbox, pool: Pool) -> bool:
         if refusal.code not in ("stale", "copied"):
             raise
         return refusal.code == "stale"
+    _drop_closed(store, pool, members)
     if outbox.channels:
         look_again_at_players(store, accounts)
     return True
@@ -72,6 +76,14 @@ def _enlist(store: Store, pool: Pool, accounts: list[Account]) -> list[str]:
         for account, outcome in zip(accounts, outcomes, strict=True)
         if outcome == "listed" or (outcome == "crowded" and _has_room(store, pool, account))
     ]
+
+
+def _drop_closed(store: Store, pool: Pool, members: list[Account]) -> None:
+    """An account that closed while it was being copied found no row here to take with it."""
+    if members and store.redis.exists(*(AccountKeys(m.id).account for m in members)) < len(members):
+        for member in members:
+            if account_by_id(store, member.id) is None:
+                leave_pools(store, member, [pool.id])
 
 
 def _has_room(store: Store, pool: Pool, account: Account) -> bool:

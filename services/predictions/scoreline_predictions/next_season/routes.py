@@ -1,7 +1,7 @@
 from pydantic import BaseModel
 
 from scoreline_predictions.accounts.access import caller_or_stranger
-from scoreline_predictions.next_season.champions import Titles, read_titles
+from scoreline_predictions.next_season.champions import RollOfChampions, read_roll
 from scoreline_predictions.next_season.rolling import PoolRollOver, roll_over
 from scoreline_predictions.organising.models import PoolAnswer
 from scoreline_predictions.outbox.posting import current_outbox
@@ -33,6 +33,6 @@ def read_next_pool(store: Store, pool: Pool) -> NextPool:
 
 
 @routes.get("/pools/<slug:pool>/champions", READER)
-def list_champions(store: Store, pool: Pool) -> Titles:
+def list_champions(store: Store, pool: Pool) -> RollOfChampions:
     """Who won each season that this pool was rolled over from, the latest first."""
-    return read_titles(store, pool, caller_or_stranger())
+    return read_roll(store, pool, caller_or_stranger())

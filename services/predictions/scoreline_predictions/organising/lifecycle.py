@@ -7,6 +7,7 @@ from scoreline_predictions.accounts.models import Caller
 from scoreline_predictions.following.changes import Changes
 from scoreline_predictions.following.pending import pending_work
 from scoreline_predictions.keys import PoolKeys
+from scoreline_predictions.leaderboard.titles import fields_to_bequeath
 from scoreline_predictions.organising.etags import require_settings_match
 from scoreline_predictions.organising.models import NewPool, PoolChange
 from scoreline_predictions.pools.inventory import Inventory
@@ -14,7 +15,7 @@ from scoreline_predictions.pools.memberships import add_membership
 from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.rules import RULES_THAT_SCORE, Rules
 from scoreline_predictions.pools.store import no_such_pool, read_pool, retry_if_stale, write_args
-from scoreline_predictions.pools.succession import next_pool
+from scoreline_predictions.pools.succession import next_pool, previous_pool, tie_to
 from scoreline_predictions.predictors.models import new_record
 from scoreline_predictions.predictors.secrecy import require_no_former_players_secrets
 from scoreline_predictions.predictors.store import named_predictor
@@ -106,12 +107,21 @@ def replace_invite(store: Store, pool: Pool) -> str:
 def delete_pool(store: Store, pool: Pool) -> None:
     def attempt(pool: Pool) -> None:
         require_settings_match(pool)
-        if (successor := next_pool(store, pool)) and successor.copied is not None:
-            raise Conflict("next-season.still-copying")
+        if successor := next_pool(store, pool):
+            _make_way_for(store, pool, successor)
         mark_deleted(store, pool)
 
     with pending_work(store, pool.id):
         retry_if_stale(store, pool, attempt)
+
+
+def _make_way_for(store: Store, pool: Pool, successor: Pool) -> None:
+    """Leave its titles to the next pool, and tie the one before to that. Both can be repeated."""
+    if successor.copied is not None:
+        raise Conflict("next-season.still-copying")
+    _set_fields(store, successor, fields_to_bequeath(store, pool), [])
+    if before := previous_pool(store, pool):
+        _set_fields(store, before, {"next": tie_to(successor.id, successor.uid)}, [])
 
 
 def mark_deleted(store: Store, pool: Pool) -> None:
@@ -123,6 +133,12 @@ def _write(
     store: Store, pool: Pool, fields: dict[str, Any], events: list[Any], *, recount: bool = False
 ) -> None:
     require_settings_match(pool)
+    _set_fields(store, pool, fields, events, recount=recount)
+
+
+def _set_fields(
+    store: Store, pool: Pool, fields: dict[str, Any], events: list[Any], *, recount: bool = False
+) -> None:
     keys = pool.keys.named("pool", "members", "consents", "log", "backlog", "version")
     args = {"fields": fields, "events": events, "successor": fields.get("organiser")}
     store.run(_CHANGE_POOL, keys, write_args(pool) | args | {"recount": recount})

@@ -2,12 +2,12 @@ from flask import Response
 
 from scoreline_predictions.accounts.access import ANY_CALLER, SIGNED_IN
 from scoreline_predictions.accounts.models import Caller
-from scoreline_predictions.organising import lifecycle, listing
+from scoreline_predictions.organising import leaving, lifecycle, listing
 from scoreline_predictions.organising.etags import etag_of
 from scoreline_predictions.organising.listing import PoolList, PoolQuery
 from scoreline_predictions.organising.log import Log, read_log
 from scoreline_predictions.organising.models import NewPool, PoolAnswer, PoolChange
-from scoreline_predictions.pools.access import ORGANISER, READER
+from scoreline_predictions.pools.access import MEMBER, ORGANISER, READER
 from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.store import read_again
 from scoreline_predictions.predictors.models import NewInvite
@@ -47,6 +47,12 @@ def change_pool(store: Store, pool: Pool, body: PoolChange) -> PoolAnswer:
 @routes.delete("/pools/<slug:pool>", ORGANISER, if_match=True)
 def delete_pool(store: Store, pool: Pool) -> None:
     lifecycle.delete_pool(store, pool)
+
+
+@routes.delete("/pools/<slug:pool>/predictors/<int:predictor>", MEMBER, if_match=True)
+def remove_predictor(store: Store, pool: Pool, predictor: int) -> None:
+    """Removes the row with all its picks. Members may remove only themselves."""
+    leaving.remove_predictor(store, pool, predictor)
 
 
 @routes.post("/pools/<slug:pool>/invite", ORGANISER, if_match=True)

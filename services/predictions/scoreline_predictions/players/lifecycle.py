@@ -9,7 +9,7 @@ from scoreline_predictions.accounts.secretaries import seasons_of
 from scoreline_predictions.keys import ACCOUNT_NAMES
 from scoreline_predictions.mail.addresses import read_address
 from scoreline_predictions.mail.models import OwnEmail
-from scoreline_predictions.organising.lifecycle import delete_pool
+from scoreline_predictions.organising.leaving import leave_pools
 from scoreline_predictions.picks.models import PickedFixture
 from scoreline_predictions.picks.views import picks_of
 from scoreline_predictions.players.models import Me
@@ -19,7 +19,6 @@ from scoreline_predictions.pools.memberships import pools_of
 from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.store import season_of
 from scoreline_predictions.predictors import invites
-from scoreline_predictions.predictors.changes import remove_predictor
 from scoreline_predictions.predictors.choices import has_consented
 from scoreline_predictions.predictors.removed import let_back, removed_from
 from scoreline_predictions.push.models import SubscriptionExport
@@ -125,15 +124,11 @@ def export_account(store: Store, account: Account) -> AccountExport:
 
 def close_account(store: Store, account: Account) -> None:
     """The account goes last, so that a failure halfway can simply be tried again."""
-    # Asked again, as a roll-over may have carried the account into another pool meanwhile.
-    while pools := pools_of(store, account):
-        if shared := [pool.name for pool in pools if pool.manages and pool.size > 1]:
-            raise Conflict("account.organises-pools", pools=shared)
-        for pool in pools:
-            if pool.manages:
-                delete_pool(store, pool)
-            elif pool.me:
-                remove_predictor(store, pool, pool.me.id)
+    pools = pools_of(store, account)
+    if shared := [pool.name for pool in pools if pool.manages and pool.size > 1]:
+        raise Conflict("account.organises-pools", pools=shared)
+    leave_pools(store, account, [pool.id for pool in pools])
     for pool_id in removed_from(store, account):
         let_back(store, pool_id, account.id)
-    accounts.delete_account(store, account)
+    # A roll-over may have carried it into another pool meanwhile. A later one looks for itself.
+    leave_pools(store, account, accounts.delete_account(store, account))

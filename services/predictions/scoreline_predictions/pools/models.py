@@ -14,6 +14,8 @@ Kind = Literal[PickingKind, "crowd"]
 
 # The one row that stands for all of a pool's guests.
 GUESTS_ID = 0
+# With a pool's uid after it, the field in which that pool's title is kept.
+TITLE_FIELD = "title:"
 
 
 class Predictor(BaseModel):
@@ -70,6 +72,8 @@ class Pool:
     # Its ties to earlier pools and to the next, which succession.py reads. Empty for none.
     past: str
     next: str
+    # The fields that leaderboard/titles.py has kept here, with their values.
+    titles: tuple[tuple[str, str], ...]
     # While last season's predictors are being brought in: the last of their ids that is done.
     copied: int | None
     # Changes with the copy, the rules, or who holds a row: whatever a write is checked against.

@@ -9,7 +9,7 @@ from scoreline_predictions.accounts.models import Account, Caller
 from scoreline_predictions.accounts.program_keys import StoredKey
 from scoreline_predictions.accounts.tokens import account_in, identify_call
 from scoreline_predictions.keys import PoolKeys
-from scoreline_predictions.pools.models import Pool, Predictor
+from scoreline_predictions.pools.models import TITLE_FIELD, Pool, Predictor
 from scoreline_predictions.pools.rules import Rules
 from scoreline_predictions.seasons.copies import copy_at
 from scoreline_predictions.seasons.models import SEASON_VERSION_FIELD, SeasonCopy
@@ -131,6 +131,7 @@ def _pool_from(pool: str, reply: Any, operator: bool) -> Pool | None:
         automatic=tuple(map(int, fields.get("automatic", "").split())),
         past=fields.get("past", ""),
         next=fields.get("next", ""),
+        titles=tuple(each for each in fields.items() if each[0].startswith(TITLE_FIELD)),
         copied=int(fields["copied"]) if "copied" in fields else None,
         revision=fields["revision"],
         version=version,

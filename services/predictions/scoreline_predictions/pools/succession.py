@@ -32,6 +32,12 @@ def next_pool(store: Store, pool: Pool) -> Pool | None:
     return tied_pool(store, pool.next, Caller(pool.my_account, pool.for_operator))
 
 
+def previous_pool(store: Store, pool: Pool) -> Pool | None:
+    """The latest of its past pools that has not been deleted."""
+    found = (tied_pool(store, tie_to(each.id, each.uid), Caller()) for each in past_pools(pool))
+    return next(filter(None, found), None)
+
+
 def past_pools(pool: Pool) -> list[PastPool]:
     """The latest first."""
     return PAST_POOLS.validate_json(pool.past or "[]")

@@ -1,6 +1,6 @@
 """Add, change and remove a pool's predictors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import Any
 
@@ -68,7 +68,10 @@ def add_predictor(store: Store, pool: Pool, new: NewPredictor) -> Predictor:
     return predictor
 
 
-def remove_predictor(store: Store, pool: Pool, predictor_id: int) -> None:
+def remove_row(
+    store: Store, pool: Pool, predictor_id: int, fields_for: Callable[[Pool], dict[str, str]]
+) -> None:
+    """`fields_for` gives what the pool is to store in the same step."""
     refusals = {
         "gone": no_such_predictor(),
         "has-guests": InvalidInput("predictor.guests-row-stays"),
@@ -81,7 +84,8 @@ def remove_predictor(store: Store, pool: Pool, predictor_id: int) -> None:
         if pool.organiser and pool.organiser.id == predictor.id:
             raise Conflict("predictor.organiser-stays")
         keys, args = holding_call(store, pool, row=Holder(predictor.id, predictor.kind))
-        store.run(_REMOVE_PREDICTOR, keys, args | {"predictor": predictor.id}, refusals)
+        args |= {"predictor": predictor.id, "fields": fields_for(pool)}
+        store.run(_REMOVE_PREDICTOR, keys, args, refusals)
 
     with pending_work(store, pool.id):
         retry_if_stale(store, pool, attempt)

@@ -3,7 +3,7 @@
 -- join again until they are let back.
 --
 -- keys  holding_call, for `row`
--- args  those too; predictor (id)
+-- args  those too; predictor (id); fields: to set in the pool
 -- Publishes nothing: the job that it queues does. Refuses: stale, gone, has-guests, damaged.
 -- @include scoreline_predictions/predictors/holdings.lua
 -- @include scoreline_predictions/predictors/rows.lua
@@ -30,6 +30,10 @@ if predictor.kind == 'guest' and drop_idle_guests_row() then forget_awards(shelf
 redis.call('HDEL', keys.invites, predictor.id)
 if predictor.account and not left then
   redis.call('HSET', keys.removed, predictor.account, math.floor(now_ms() / 1000))
+end
+for name, value in pairs(args.fields) do
+  redis.call('HSET', keys.pool, name, value)
+  new_revision()
 end
 log_event({event = left and 'member_left' or 'predictor_removed'})
 queue_settling()

@@ -102,12 +102,6 @@ def set_starting_points(
     return PredictorAnswer.of(changes.change_predictor(store, pool, predictor, body))
 
 
-@routes.delete(PREDICTOR, MEMBER, if_match=True)
-def remove_predictor(store: Store, pool: Pool, predictor: int) -> None:
-    """Removes the row with all its picks. Members may remove only themselves."""
-    changes.remove_predictor(store, pool, predictor)
-
-
 @routes.post(f"{PREDICTOR}/invite", ORGANISER)
 def issue_personal_invite(store: Store, pool: Pool, predictor: int) -> NewInvite:
     """It hands this row to whoever uses it, once. Asking again gives the same invite."""

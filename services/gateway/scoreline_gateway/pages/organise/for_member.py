@@ -23,6 +23,7 @@ def for_member_page(pool: str, number: int) -> str:
     member, rounds = visit.get(f"/predictors/{number}"), visit.get("/rounds")
     chosen = read_query(RoundChoice).round or rounds["current"] or "none"
     picks = visit.get(f"/predictors/{number}/picks", round=chosen)["picks"]
+    fixtures = [each for each in picks if each["open"]]
     return visit.render(
         "organise/for_member.html",
         member=member,
@@ -30,7 +31,8 @@ def for_member_page(pool: str, number: int) -> str:
         rounds=rounds,
         numbers=round_numbers(rounds),
         chosen=chosen,
-        fixtures=[each for each in picks if each["open"]],
+        fixtures=fixtures,
+        matches=[(each["fixture"], f"{each['home']} v {each['away']}") for each in fixtures],
     )
 
 
@@ -56,3 +58,11 @@ def enter_picks(form: Form, pool: str, number: int) -> Response:
     if refused := [each["detail"] for each in saved if each["detail"]]:
         raise Conflict("form.some-picks-refused", count=len(saved) - len(refused), causes=refused)
     return done(f"{counted(len(saved), 'pick')} saved for {name}.")
+
+
+@for_member_page.form("clear")
+def clear_pick(form: Form, pool: str, number: int) -> Response:
+    visit, fixture = managed_pool(), form.required_number("fixture")
+    name = visit.get(f"/predictors/{number}")["name"]
+    visit.api.delete(f"{visit.path}/picks/{fixture}", predictor=name)
+    return done(f"{name} now has no pick on that match.")
