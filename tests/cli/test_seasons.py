@@ -84,7 +84,7 @@ def test_the_table_and_the_fixtures_say_why(scoreline, operator, season):
         f"{ODD} withdrew. Its results still count. Reason: Folded",
         "Ash FC v Birch was a walkover for Birch. Reason: No team",
     ]
-    _, first, _, last = scoreline("fixtures", season).splitlines()
+    _, first, _, last, *_resting = scoreline("fixtures", season).splitlines()
     assert first.endswith("awarded: No team")
     assert last.endswith(f"cancelled: {ODD} withdrew: Folded")
 

@@ -118,7 +118,11 @@ def test_the_setting_is_the_accounts_and_moves_no_pick_of_the_api(season, pool):
     other = season.pool(player)
     assert player.get("/me/settings")["all_pools"] is False
     player.put("/me/settings", {"all_pools": True})
-    assert player.get("/me/export")["settings"] == {"all_pools": True}
+    assert player.get("/me/export")["settings"] == {
+        "all_pools": True,
+        "reminders": True,
+        "recaps": False,
+    }
     assert player.get(f"{other.path}/picks", params={"other_pools": True})["all_pools"] is True
     pool.pick(player, fixture, 1, 0)
     assert stored(player, other) == {}
