@@ -58,6 +58,11 @@ def test_on_a_full_disk_writes_are_refused_reads_come_back_and_nothing_lands_lat
                 url = f"{site.url}{prefix}{season.path}{page}"
                 eventually(lambda url=url: requests.get(url, timeout=60).status_code < 500)
         assert gateway.children() == workers
+        # Neither a refused write nor the timers bring Redis down again.
+        redis = site.child("redis-server")
+        assert player.request("PUT", path, json=score(0, 7)).status_code == 503
+        assert requests.get(f"{site.url}{season.path}/fixtures", timeout=60).status_code == 200
+        assert (stored(), site.child("redis-server")) == (last_saved, redis)
 
         (small_disk / "filler").unlink()
         assert eventually(stored, seconds=90) == last_saved

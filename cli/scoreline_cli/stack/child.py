@@ -20,6 +20,7 @@ _GUARD = ["/bin/sh", "-c", "read line; kill -s KILL 0"]
 
 # Time for the requests in flight. Writes are atomic, so one that needs longer leaves no half.
 _STOP_SECONDS = 12
+_LEAST_ROOM_BYTES = 256 * 1024
 
 
 @dataclass
@@ -32,17 +33,20 @@ class Child:
     # Its TMPDIR, emptied for each run because a killed process cannot tidy up.
     scratch: Path
     log: Log
+    # Further arguments, with which it is launched while its folder's disk is full.
+    when_full: list[str] = field(default_factory=list)
     launched_at: float = 0
+    launched_full: bool = False
     _guard: subprocess.Popen[bytes] | None = None
     _process: subprocess.Popen[bytes] | None = None
 
     def launch(self) -> None:
-        self.launched_at = time.monotonic()
+        self.launched_at, self.launched_full = time.monotonic(), self.lacks_room()
         shutil.rmtree(self.scratch, ignore_errors=True)
         self.scratch.mkdir(parents=True, exist_ok=True)
         self._guard = subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
         self._process = subprocess.Popen(
-            self.command,
+            self.command + (self.when_full if self.launched_full else []),
             env=self.environment | {"TMPDIR": str(self.scratch)},
             cwd=self.folder,
             stdin=subprocess.DEVNULL,
@@ -52,6 +56,11 @@ class Child:
             process_group=self._guard.pid,
         )
         self.log.follow(cast(io.BufferedReader, self._process.stdout))
+
+    def lacks_room(self) -> bool:
+        if not (self.when_full and self.folder):
+            return False
+        return shutil.disk_usage(self.folder).free < _LEAST_ROOM_BYTES
 
     @property
     def launched(self) -> bool:

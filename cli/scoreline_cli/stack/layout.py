@@ -34,6 +34,9 @@ _REDIS_OPTIONS = {
     "save": "",
     "maxmemory-policy": "noeviction",
 }
+# On a full disk each write makes Redis exit, and timers and expiring keys write all the time. So it
+# then waits for a replica that it never has: it refuses every write, and goes on serving reads.
+_REFUSING_WRITES = ["--min-replicas-to-write", "1", "--appendfsync", "everysec"]
 
 
 def needs_private_redis() -> bool:
@@ -55,7 +58,10 @@ def lay_out(
         log = Log(logs / f"{name}.log")
         return Child(name, command, variables, redis_folder, [lock, *files], scratch / name, log)
 
-    children = {"redis": child("redis", _redis_command(), {})} if redis_folder else {}
+    children = {}
+    if redis_folder:
+        children["redis"] = child("redis", _redis_command(), {})
+        children["redis"].when_full = _REFUSING_WRITES
     for name in SERVICES:
         listener = listeners[name].fileno()
         variables = environment | {"SCORELINE_BIND": f"fd://{listener}"}

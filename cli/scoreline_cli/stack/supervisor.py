@@ -78,9 +78,13 @@ class Supervisor:
     def _revive(self, child: Child) -> None:
         if ending := child.ending():
             self._plan_restart(child, f"{ending}; see {child.log.path}")
+        elif child.launched and child.launched_full and not child.lacks_room():
+            self._plan_restart(child, "has room on its disk again")
         if not child.launched and time.monotonic() >= self._restart_at[child.name]:
             try:
                 child.launch()
+                if child.launched_full:
+                    warn(f"The disk of {child.folder} is full. Nothing is saved until it has room.")
             except OSError as error:
                 self._plan_restart(child, f"could not be run: {error}")
 
