@@ -11,10 +11,10 @@ from tests.predictions.game import score
 
 PREMIER, FIRST = "/seasons/sunday-premier-2025-26", "/seasons/sunday-first-2025-26"
 # Secrets of that invented site.
-BOXS_CAPTAIN = "captain_2.Y4e3C4ocOLETW0oTwYr0lRVDtljeipOZlt3S8PqgOZY"
-SCOREBOARD = "key_46e4d75d9b4966eb.TY9tO1HJlwnrUsp0xYGNHK42Mfs_EmVTc5TBQQXZlVM"
-CALENDAR = "/calendars/46e4d75d9b4966eb-31bbfe1c1d51ebfcb4da5107d1a2ad00.ics"
-PUSH_KEY = "BPDHfhL81sLCVPz9qJTtKlG7ksCXKvnEDLePOAlx7hOqpGcKepAFkSHvQXXpUU749SNvtCXMmi6KNoVglesI9ZY"
+BOXS_CAPTAIN = "captain_2.v8IuYXvpJfH6deQPmlgVydjlIVXeaSlYuva3eOyHxU8"
+SCOREBOARD = "key_00708ee2a7be83e2.OBbVSZkgBB2PVQRhl6XfPhY1Z9K02JfjCRHmukY-7Sk"
+CALENDAR = "/calendars/00708ee2a7be83e2-6f906ddeef3c37f818580a04335c5531.ics"
+PUSH_KEY = "BNXnZVx1xOx4qy1WOgh8QKqqba3HzU77GSER9Xr1jyujkyOKaswjCYAjbdZlZA7XOBBUCYDwBdjh0ZQxn2uQ7JY"
 
 
 def test_a_backup_in_format_2_restores(site, scoreline):
