@@ -3,12 +3,13 @@
 import threading
 import time
 
-# A worker that has had no request for this long has time to spare.
-_LULL_SECONDS = 0.02
+# A worker that has had no request for this long has time to spare. A shorter gap may be
+# only a batch keeping requests out.
+_LULL_SECONDS = 0.05
 # With no lull, the threads that send get one part of the time, and requests this many.
-_PARTS_FOR_REQUESTS = 14
+_PARTS_FOR_REQUESTS = 29
 # A thread's time also holds what is no batch, such as a day of looking for work.
-_LONGEST_REST_SECONDS = 2
+_LONGEST_REST_SECONDS = 4
 
 
 class Pace:
