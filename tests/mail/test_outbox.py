@@ -180,8 +180,8 @@ def test_senders_rest_only_while_requests_keep_coming(monkeypatch):
     assert rest_after(0.1) == pace._LULL_SECONDS
     clock.busy = True
     paced.note_request()
-    assert rest_after(0.1) == 1.4
-    assert rest_after(60) == 2
+    assert rest_after(0.1) == 2.9
+    assert rest_after(60) == 4
 
 
 def test_a_lease_passes_on_when_it_is_not_renewed(channel, monkeypatch):
