@@ -5,6 +5,7 @@ and what that one decrypts is handed to the real worker through the developer to
 """
 
 import json
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +28,12 @@ if (window.PushManager) {
     localStorage.setItem("stand-in", JSON.stringify([...applicationServerKey]));
     return held();
   };
+}"""
+RECORD_DRAWN = """() => {
+  const show = registration.showNotification.bind(registration);
+  self.drawn = [];
+  registration.showNotification = (title, options) =>
+    show(title, options).then(() => drawn.push(title));
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, data }) => ({ title, body, path: data }))"""
@@ -83,11 +90,16 @@ def test_a_test_is_shown_once_by_the_worker_and_the_switch_turns_off(page, playe
     eventually(lambda: page.title() and registrations)
     to = {"origin": player.url, "registrationId": registrations[0]["registrationId"]}
     shown = device.wait().shown
+    [worker] = page.context.service_workers
+    worker.evaluate(RECORD_DRAWN)
+    # One at a time: two that are drawn at once can end in either order. And Chromium forgets one
+    # that is still being drawn when the list is asked for, so the list is not polled.
     for title in ("first", "scoreline"):
         data = json.dumps(shown | {"title": title})
         devtools.send("ServiceWorker.deliverPushMessage", to | {"data": data})
+        eventually(partial(worker.evaluate, "(title) => drawn.includes(title)", title))
     wanted = {"title": "scoreline", "body": shown["body"], "path": "/account"}
-    eventually(lambda: page.evaluate(SHOWN) == [wanted])
+    assert page.evaluate(SHOWN) == [wanted]
 
     press(page, "Turn off", "Get a reminder")
     assert subscriptions(player) == []
