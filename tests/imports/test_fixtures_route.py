@@ -191,3 +191,47 @@ def test_a_secretary_imports_into_their_own_season_only(operator, stranger, slug
     operator.post(f"{season}/secretaries", {"name": slug})
     assert upload(secretary, season, SHEET)["added"] == 2
     upload(secretary, f"{season}-new", SHEET, status=403)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "later"),
+    [
+        (SHEET, SHEET.replace("Hull,Leeds,", "Hull,Leeds,1-1")),
+        (
+            "date,home,away\n2025-08-16,Leeds,Hull\n2025-08-23,Hull,Leeds\n",
+            "date,home,away\n2025-08-16,Leeds,Hull\n2025-08-30,Hull,Leeds\n",
+        ),
+        ("stage,home,away\nSemi-final,Leeds,Hull\nThird place,TBD,TBD\n",) * 2,
+    ],
+    ids=["rounds", "dates", "stages"],
+)
+def test_a_deleted_match_comes_back_only_if_the_file_is_to_win(operator, season, sheet, later):
+    upload(operator, season, sheet, timezone="UTC")
+    operator.delete(f"{season}/fixtures/2")
+    for copy in (sheet, later):
+        report = upload(operator, season, copy)
+        assert counts(report) == (0, 0, 1, 1)
+        assert report["skipped_rows"][0]["code"] == "skipped.deleted"
+    assert counts(upload(operator, season, later, overwrite="true")) == (1, 0, 1, 0)
+    assert counts(upload(operator, season, later)) == (0, 0, 2, 0)
+
+
+def test_a_deleted_match_that_a_person_added_again_takes_its_result(operator, season):
+    upload(operator, season, SHEET)
+    operator.delete(f"{season}/fixtures/2")
+    operator.post(f"{season}/fixtures", {"home": "Hull", "away": "Leeds", "round": 2})
+    report = upload(operator, season, SHEET.replace("Hull,Leeds,", "Hull,Leeds,1-1"))
+    assert counts(report) == (0, 1, 1, 0)
+
+
+def test_an_import_warns_once_of_a_team_or_a_pitch_that_it_books_twice(operator, season):
+    sheet = (
+        "date,time,home,away,venue\n2025-08-16,10:00,Oak,Elm,Rec\n2025-08-16,11:00,Ash,Yew,Rec\n"
+        "2025-08-16,15:00,Fir,Oak,Rec\n2025-08-23,10:00,Elm,Ash,Rec\n"
+    )
+    first, again = (upload(operator, season, sheet, timezone="UTC")["notes"] for _ in range(2))
+    assert [note for note in first if "twice" in note] == [
+        "Booked twice on 2025-08-16: Rec, for Oak v Elm at 10:00 and Ash v Yew at 11:00.",
+        "Booked twice on 2025-08-16: Oak, for Oak v Elm at 10:00 and Fir v Oak at 15:00.",
+    ]
+    assert not [note for note in again if "twice" in note]

@@ -10,6 +10,8 @@ MAX_SKIPPED_DATES = 366
 MAX_STAGES = 30
 # Divisions and cups. A league's page follows them all, and a socket takes this many topics.
 MAX_SEASONS_OF_EDITION = 20
+# The latest that a person deleted, which an import does not add again.
+DELETED_REMEMBERED = 200
 HISTORY_OF_FIXTURE = 20
 # Of those, from one captain. Their corrections must not push out what others did.
 REPORTS_IN_HISTORY = 4

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from scoreline_shared.storage.store import Store
 from scoreline_table.access import Author
+from scoreline_table.fixtures.bookings import diary_around
 from scoreline_table.imports.assumptions import competition_of
 from scoreline_table.imports.in_play import bring_live_scores
 from scoreline_table.imports.listing import Listing
@@ -33,6 +34,8 @@ def import_listing(
         if near.season != plan.after.season:
             plan.changes.season = near.season
             plan.assumed.notes.extend(near.notes)
+        if (booked := _newly_booked(plan)) and listing.is_kept_by_hand:
+            plan.assumed.notes.extend(diary_around(store, plan.after).booked_twice(booked))
         report = report_on(plan, listing, new_season=records.is_new, dry_run=options.dry_run)
         if not options.dry_run:
             if plan.needs_answer:
@@ -46,3 +49,8 @@ def import_listing(
         for later in near.later:
             follow_unless_chosen(store, later, near.season)
     return report
+
+
+def _newly_booked(plan: Plan) -> set[int]:
+    changed = (each.after for each in plan.effects if each.shows)
+    return {each.id for each in changed if each and each.kickoff and each.status == "scheduled"}

@@ -15,6 +15,7 @@ from scoreline_table.records.season import OTHER, Side, Walkover, mirrored
 from scoreline_table.records.stages import Slot, Stage
 
 Slots = tuple[Slot | None, Slot | None]
+Ground = Literal["home", "away", "neutral"]
 
 GROUP_STAGE, LEAGUE_PHASE, PLAY_OFFS = "Group stage", "League phase", "Play-offs"
 SECOND_GROUP_STAGE = "Second group stage"
@@ -145,6 +146,16 @@ class ListedMatch(NamedMatch):
     play: Play | None = None
     # As the file has it: empty in a blank cell, and None where the file has no place for one.
     venue: str | None = None
+    # Where a club's own list says that the club plays. See side_marks.py.
+    side: Ground | None = None
+    # The file gives the home side's goals as such, and not in the order of the names.
+    home_goals_known: bool = False
+
+    def turned(self) -> "ListedMatch":
+        """For a row that named the visitors first. A walkover names its side."""
+        stays = self.home_goals_known or self.outcome.walkover
+        outcome = self.outcome if stays else self.outcome.mirrored()
+        return replace(self, home=self.away, away=self.home, outcome=outcome, side=None)
 
     @property
     def title(self) -> str:
@@ -203,6 +214,10 @@ class Listing:
     def is_feed(self) -> bool:
         """Whether a publisher made it, not a person who may be correcting their own mistakes."""
         return self.format != "sheet"
+
+    @property
+    def is_kept_by_hand(self) -> bool:
+        return self.format in ("sheet", "iCalendar") and not self.is_export
 
 
 # datahub.io's copies have football-data.co.uk's columns, but name no league.

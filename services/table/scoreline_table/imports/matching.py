@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.team_spelling import is_one_slip
 from scoreline_table.imports.assumptions import Assumptions
+from scoreline_table.imports.deleted import deleted_among
 from scoreline_table.imports.grounds import venue_in
 from scoreline_table.imports.listing import ListedMatch, Listing
 from scoreline_table.imports.meetings import Identified, identify
@@ -26,6 +28,8 @@ class Matched:
     identified: Identified
     # Would-be teams whose place a person has given to another.
     disputed: set[int]
+    # What the season remembers of the deleted matches that the file brings back.
+    restored: set[str]
 
 
 def match_rows(
@@ -60,6 +64,12 @@ def match_rows(
     identified = Identified(
         league.found | staged.found, league.unsure, league.unlisted + staged.unlisted
     )
+    deleted = deleted_among([row for row in rows if row not in identified.found], rows, season)
+    if not options.overwrite:
+        listing.skipped += [
+            Skipped(it.match.line, it.match.title, "skipped.deleted") for it in deleted
+        ]
+        rows, deleted = [row for row in rows if row not in deleted], {}
     disputed: set[int] = set()
     if entrants and not options.add_teams:
         new = teams.teams.keys() - records.teams.keys()
@@ -70,7 +80,7 @@ def match_rows(
     if season.stages:
         rows = [r for r in rows if r in identified.found or disputed.isdisjoint(r.says.teams)]
         rows, identified = with_final_slots(rows, identified, reader, records, listing)
-    return Matched(teams, rows, identified, disputed)
+    return Matched(teams, rows, identified, disputed, set(deleted.values()))
 
 
 def _allowing_for_phases(season: Season, listing: Listing) -> Season:

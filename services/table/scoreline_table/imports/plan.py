@@ -16,6 +16,7 @@ from scoreline_table.imports.meetings import Identified
 from scoreline_table.imports.merge.three_ways import WholeFile
 from scoreline_table.imports.models import ImportOptions, Winner
 from scoreline_table.imports.rounds import infer_rounds
+from scoreline_table.imports.side_marks import without_side_marks
 from scoreline_table.imports.stages.layout import with_new_stages
 from scoreline_table.imports.stages.naming import with_stages_named
 from scoreline_table.imports.stages.phases import with_rounds_running_on
@@ -42,6 +43,8 @@ class Plan:
     teams: TeamPlan
     effects: list[Effect]
     skipped: list[Skipped]
+    # On how the file was read.
+    notes: list[Message]
     # Why matches of a feed were left out, wholly or in part.
     faults: list[Message]
     changes: Changes
@@ -57,6 +60,7 @@ def plan_import(listing: Listing, records: Records, options: ImportOptions, now:
     """Raises a Problem for anything that would stop the changes being written."""
     live = sum(match.outcome.status != "postponed" for match in listing.matches)
     require_at_most(live, "season.max-fixtures", limit=MAX_FIXTURES)
+    listing = without_side_marks(listing, records, options)
     league, year = competition_of(listing, options)
     listing = replace(listing, skipped=[*listing.skipped], faults=[*listing.faults])
     listing = with_stages_named(listing, records, league, year or now.year)
@@ -66,6 +70,9 @@ def plan_import(listing: Listing, records: Records, options: ImportOptions, now:
     listing = without_strays(without_placeholders(listing, records, season))
     matched = match_rows(listing, records, replace(assumed, season=season), options)
     identified, teams = matched.identified, matched.teams
+    season = replace(
+        season, deleted=tuple(it for it in season.deleted if it not in matched.restored)
+    )
     if not options.overwrite:
         _refuse_another_season(identified, season)
     older = is_older_copy(identified, listing)
@@ -108,6 +115,7 @@ def plan_import(listing: Listing, records: Records, options: ImportOptions, now:
         teams,
         effects,
         skipped,
+        listing.notes,
         listing.faults,
         changes,
         records,

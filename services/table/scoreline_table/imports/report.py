@@ -69,7 +69,7 @@ def report_on(plan: Plan, listing: Listing, *, new_season: bool, dry_run: bool) 
     notes = [
         Message("note.format", format=listing.format),
         *plan.assumed.notes,
-        *listing.notes,
+        *plan.notes,
         *stage_notes(effects, plan.before, plan.after),
         *listed("note.new-teams", plan.teams.new_teams if names_matter else []),
         *listed("note.teams-removed", [teams[each].name for each in plan.changes.removed_teams]),

@@ -99,10 +99,14 @@ def version_of(fixture: Fixture) -> Version:
 def last_imported(fixture: Fixture) -> Version:
     """Where nothing is remembered, all that is known is whether a person set the outcome."""
     if fixture.imported:
-        return _STORED.validate_json(fixture.imported)
+        return from_remembered(fixture.imported)
     ours = version_of(fixture)
     teams = (NOBODY, NOBODY) if any(ours.slots) else ours.teams
     return Version(teams, outcome=None if fixture.set_by == "person" else ours.outcome)
+
+
+def from_remembered(text: str) -> Version:
+    return _STORED.validate_json(text)
 
 
 def as_remembered(imported: Version) -> str:

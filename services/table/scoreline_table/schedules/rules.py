@@ -31,7 +31,7 @@ def rolled_over(last: Records, wanted: RollOver) -> tuple[Season, list[Team]]:
 def following(last: Season, new: Season) -> Season:
     """`new` gives only its names and its place in a league. The settings are the last season's."""
     season = replace(last, id=new.id, name=new.name, uid=new_uid(), tie_orders=(), stages=())
-    season = replace(season, league=new.league, edition=new.edition, tier=new.tier)
+    season = replace(season, league=new.league, edition=new.edition, tier=new.tier, deleted=())
     return replace(season, previous=last.link, previous_chosen=True, competition=None)
 
 

@@ -14,6 +14,7 @@ _LABELS = {
     "match": "Both teams",
     "home_score": "Home goals",
     "away_score": "Away goals",
+    "side": "Home or away (H, A)",
     "predictor": "Player's name",
     "pick": "The row's pick",
     "home_pick": "Home goals picked",

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from scoreline_shared.problems import InvalidFile
-from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.rows import Row
 from scoreline_shared.sheets.values import is_score
 from scoreline_table.imports.listing import Outcome
 from scoreline_table.imports.readers.labels import is_cup_or_friendly
 from scoreline_table.imports.readers.sheet_endings import ending_in_cell
 from scoreline_table.imports.readers.sheet_results import result_in
+from scoreline_table.imports.readers.sides import named_side
 from scoreline_table.imports.readers.statuses import named_state, outcome_of
 
 _SCORE = r"(?:0|[1-9][0-9]?) ?[-:\u2013] ?(?:0|[1-9][0-9]?)"
@@ -45,7 +45,6 @@ _NO_MATCH = re.compile(
     r"|treino|entra[iî]nement|allenamento|vergadering|\w*versammlung)\b",
     re.IGNORECASE,
 )
-_AT_HOME, _AWAY = {"h", "home", "heim"}, {"a", "away", "auswarts"}
 
 
 @dataclass(frozen=True)
@@ -103,8 +102,6 @@ class _Remarks:
         self._on_both_sides = {it.home for it in titles} & {it.away for it in titles}
         # What ends a home side's name too, as "(W)" does, is part of a name.
         self._in_names = {_remark(it) for title in titles if (it := _AFTER.search(title.home))}
-        marks = set(map(header_key, self._names_with))
-        self._marks_sides = bool(marks & _AT_HOME and marks & _AWAY)
 
     def taken_from(self, title: Title) -> Title:
         home, away = title.home, title.away
@@ -123,8 +120,8 @@ class _Remarks:
             return text.endswith((" on penalties", "after extra time"))
         if part.string in self._on_both_sides:
             return False
-        if header_key(text) in _AT_HOME | _AWAY:
-            return self._marks_sides or len(text) > 1
+        if named_side(text):
+            return True
         if part.re is _AFTER and text in self._in_names:
             return False
         is_usual = len(self._names_with[text]) > 1 or any(sign in part[0] for sign in "[@|:")
@@ -156,29 +153,27 @@ def _with_outcome(title: Title) -> Title:
         goals = None, None, None
     outcome, assumed = outcome_of(state, *goals)
     title = replace(title, outcome=outcome, score_assumed=assumed)
-    return _turned(title) if title.between.lower() in ("@", "at") else title
-
-
-def _turned(title: Title) -> Title:
-    return replace(title, home=title.away, away=title.home, outcome=title.outcome.mirrored())
+    if title.between.lower() in ("@", "at"):
+        remarks = tuple(it for it in title.remarks if not named_side(it))
+        return replace(
+            title, home=title.away, away=title.home, remarks=remarks, outcome=outcome.mirrored()
+        )
+    return title
 
 
 def _as_a_clubs(titles: list[Title | None]) -> list[Title | None]:
-    """A club may name itself first in every match, and add (H) or (A)."""
+    """(H) and (A) go after the names, as a sheet has them, for side_marks.py to judge."""
     found = [title for title in titles if title]
-    marked = [it for it in found if (_AT_HOME | _AWAY) & set(map(header_key, it.remarks))]
-    names = Counter(name for it in marked for name in (it.home, it.away))
-    club = max(names, key=names.__getitem__) if len(marked) > 1 else None
     codes = Counter(code for it in found for code in _codes(it))
 
     def settled(title: Title) -> Title:
-        if title.home == club and _AWAY & set(map(header_key, title.remarks)):
-            title = _turned(title)
-        return replace(title, is_tagged=any(2 * codes[it] < len(found) for it in _codes(title)))
+        marks = "".join(f" ({it})" for it in reversed(title.remarks) if named_side(it))
+        is_tagged = any(2 * codes[it] < len(found) for it in _codes(title))
+        return replace(title, away=title.away + marks, is_tagged=is_tagged)
 
     return [title and settled(title) for title in titles]
 
 
 def _codes(title: Title) -> list[str]:
     codes = (it for it in title.remarks if re.fullmatch("[A-Z]{2,4}", it))
-    return [it for it in codes if not named_state(it) and header_key(it) not in _AT_HOME | _AWAY]
+    return [it for it in codes if not (named_state(it) or named_side(it))]

@@ -63,7 +63,10 @@ _TABLES = {
     "Apertura": _words("apertura"),
     "Clausura": _words("clausura"),
 }
-_OUTSIDE_THE_LEAGUE = _words(r"cup|trophy|shield|pokal|copa|coppa|coupe|friendl(?:y|ies)")
+_OUTSIDE_THE_LEAGUE = _words(
+    r"cup|trophy|shield|vase|\w*pokal\w*|copa|coppa|coupe|taça|\w*beker\w*|friendl(?:y|ies)"
+    r"|freundschaftsspiele?|testspiele?|amistosos?|amigável|amical|amichevole|oefenwedstrijd"
+)
 
 
 @lru_cache(maxsize=1024)

@@ -26,6 +26,7 @@ from scoreline_table.imports.readers.parts import choose_part
 from scoreline_table.imports.readers.results_grid import grids_in
 from scoreline_table.imports.readers.sheet import read_sheet
 from scoreline_table.imports.readers.sheet_columns import LAYOUT
+from scoreline_table.imports.readers.sides import names_opponents
 from scoreline_table.imports.readers.years import Years
 from scoreline_table.limits import MAX_FILE_ROWS
 from scoreline_table.records.season import Records
@@ -41,15 +42,17 @@ def read_for(records: Records, data: bytes, options: ImportOptions) -> Listing:
     """With what the season knows: its zone, its dates and the columns of its last sheet."""
     season = records.season
     days = [day for each in records.fixtures.values() if (day := each.day(season.clock))]
-    return read_fixtures(
-        data,
-        options.part,
-        options.dates,
-        options.encoding,
-        season.timezone or options.timezone,
-        LAYOUT.told(options.column, season.columns),
-        Years(options.year, (min(days), max(days)) if days else None),
-    )
+    zone, layout = season.timezone or options.timezone, LAYOUT.told(options.column, season.columns)
+    years = Years(options.year, (min(days), max(days)) if days else None)
+    try:
+        return read_fixtures(
+            data, options.part, options.dates, options.encoding, zone, layout, years
+        )
+    except UnknownColumns as problem:
+        for heading in filter(names_opponents, problem.members["sheet"]["rows"][0]):
+            refusal = UnknownColumns("import.one-clubs-list", heading=heading)
+            raise refusal.adding(**problem.members) from None
+        raise
 
 
 def read_fixtures(

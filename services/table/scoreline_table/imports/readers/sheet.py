@@ -22,12 +22,14 @@ from scoreline_table.imports.readers.parts import choose_part, choose_year
 from scoreline_table.imports.readers.sheet_columns import LAYOUT, refuse_unread_kickoffs, settled
 from scoreline_table.imports.readers.sheet_results import ResultColumns
 from scoreline_table.imports.readers.sheet_rows import MatchRow, filled_down, is_export, match_rows
+from scoreline_table.imports.readers.sheet_sides import SideColumns
 from scoreline_table.imports.readers.sheet_stages import (
     as_exported,
     in_its_stage,
     label_of,
     stages_of_export,
 )
+from scoreline_table.imports.readers.sheet_types import without_other_types
 from scoreline_table.imports.readers.years import Years
 from scoreline_table.limits import MAX_FILE_ROWS
 from scoreline_table.times import check_zone
@@ -52,13 +54,19 @@ def read_sheet(
             rows += _without_a_lone_title(islice(match_rows(table), MAX_FILE_ROWS + 1 - len(rows)))
             if len(rows) > MAX_FILE_ROWS:
                 raise LimitExceeded("import.max-rows", limit=MAX_FILE_ROWS)
-        every_match, skipped = _sorted_out(rows, part)
+        matches = [each for each in rows if isinstance(each, MatchRow)]
+        if not matches:
+            raise InvalidFile("import.no-match-rows")
+        every_match, cups = without_other_types(matches, part)
+        if not every_match:
+            raise cups[0].stage.refusal("cell.only-cups")
         chosen = choose_part(every_match, _part_labels, part)
         top = tops[id(chosen[0].table)]
         listing = _listed(chosen, every_match, dates, years)
     except InvalidFile as problem:
         raise problem.adding(sheet=top.model_dump()) if top else problem from None
-    listing.skipped += skipped
+    listing.skipped += [each for each in rows if isinstance(each, Skipped)]
+    listing.skipped += map(_left_out, cups)
     if listing.matches and len(chosen) == len(every_match):
         listing.matches = choose_year(listing.matches, part)
     if listing.format == "sheet" and not listing.is_export:
@@ -81,25 +89,6 @@ def _without_a_lone_title(found: Iterable[MatchRow | Skipped]) -> list[MatchRow 
 def _top(table: Table, rows: list[Row]) -> Sample:
     header = table.header if table.header.filled() else None
     return sample_of(header, rows, table.columns, LAYOUT.choices)
-
-
-def _sorted_out(
-    rows: list[MatchRow | Skipped], part: str | None
-) -> tuple[list[MatchRow], list[Skipped]]:
-    """Full-Time marks a league match L. Its cups would otherwise pass for further divisions."""
-    matches = [each for each in rows if isinstance(each, MatchRow)]
-    if not matches:
-        raise InvalidFile("import.no-match-rows")
-    skipped = [each for each in rows if isinstance(each, Skipped)]
-    if _is_full_time(matches[0].table) and (league := [m for m in matches if _is_league(m)]):
-        others = [each for each in matches if not _is_league(each)]
-        if not part or header_key(part) not in {header_key(it.division.text) for it in others}:
-            return league, skipped + [_left_out(each) for each in others]
-    return matches, skipped
-
-
-def _is_league(each: MatchRow) -> bool:
-    return header_key(each.stage.text) in ("l", "league")
 
 
 def _is_full_time(table: Table) -> bool:
@@ -129,7 +118,7 @@ def _listed(
     if dated := years.given_to([each.date for each in chosen], order, listing.notes):
         chosen = [replace(each, date=cell) for each, cell in zip(chosen, dated, strict=True)]
     rows = [each.row for each in chosen]
-    results = ResultColumns(table, rows)
+    results, sides = ResultColumns(table, rows), SideColumns(table, chosen)
     listing.has_results = results.are_there or bool(table.columns.keys() & {"status", "walkover"})
     is_cup = _is_a_tournament([each for each in chosen if not _is_outside(each)])
     disputed = []
@@ -138,7 +127,7 @@ def _listed(
             listing.skipped.append(_left_out(each))
             continue
         match = _match(listing, each, order, results, is_cup)
-        listing.matches.append(match)
+        listing.matches.append(sides.placed(match, each))
         if results.winner_differs(each.row, match.outcome):
             disputed.append(match.place)
     if is_own and not listing.is_export and not any(it.time_of_day for it in listing.matches):

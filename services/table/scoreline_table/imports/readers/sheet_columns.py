@@ -21,6 +21,8 @@ from scoreline_shared.sheets.values import (
 )
 from scoreline_table.imports.readers.sheet_rows import is_export
 from scoreline_table.imports.readers.sheet_stages import EXPORT_ONLY
+from scoreline_table.imports.readers.sheet_types import column_of_types
+from scoreline_table.imports.readers.sides import visitors_and_hosts
 from scoreline_table.imports.readers.statuses import named_state
 
 _SURE = HEADINGS | {
@@ -29,6 +31,8 @@ _SURE = HEADINGS | {
     "walkover": "walkover",
     "timezone": "timezone, tz",
     "stage": "stage, phase, type, match type",
+    "side": "h/a, h/a/n, h or a, home/away, home or away, heim/auswärts, local/visitante, "
+    "casa/fuera, casa/fora, dom/ext, domicile/extérieur, casa/trasferta, thuis/uit",
     "group": "group, pool, gruppe, grupo",
     "number": "number, match number, match no, game number, game no, no, nr, num",
     "extra_time": "extra time, aet, after extra time",
@@ -58,7 +62,7 @@ _LIKELY = {
     "aanvangstijd, tijdstip",
     "status": "estado, statut, stato, situação",
     "division": "division name, league name, divisão, divisione, divisie, staffel, spielklasse, "
-    "liga, ligue, lega, klasse, afdeling, reeks, série, wettbewerb, competición, competição, "
+    "comp, liga, ligue, lega, klasse, afdeling, reeks, série, wettbewerb, competición, competição, "
     "competizione, competitie, championnat, campionato, campeonato, categoría, catégorie, "
     "torneo, torneio",
     "season": "temporada, stagione, seizoen",
@@ -76,7 +80,7 @@ LAYOUT = Layout(
     needs="import.columns",
     choices=(
         *("home", "away", "match", "score", "home_score", "away_score", "date", "time", "round"),
-        *("venue", "division", "status", "stage", "group"),
+        *("venue", "division", "status", "stage", "group", "side"),
     ),
     is_ours=is_export,
 )
@@ -105,7 +109,7 @@ def _has_letters(text: str) -> bool:
 _BORNE_OUT: dict[str, Callable[[str], object]] = {
     "home": _has_letters,
     "away": _has_letters,
-    "match": split_match,
+    "match": lambda text: split_match(text) or visitors_and_hosts(text),
     "score": lambda text: re.match(r"[0-9]+ ?[-:x\u2013] ?[0-9]", text),
     "round": lambda text: text.isdigit() or named_round(text),
     "date": is_date,
@@ -127,6 +131,8 @@ def settled(table: Table, rows: list[Row]) -> Table:
         raise table.header.refusal("import.no-team-columns")
     table = replace(table, columns=columns)
     _refuse_a_second_block(table)
+    if "stage" not in columns:
+        _keep(columns, "stage", column_of_types(table, rows))
     if goals := _goal_columns(table, rows) or _under_a_merged_heading(table, rows):
         for name in ("home", "away", "score"):
             _keep(columns, name, [i for i in columns.get(name, []) if i not in goals])

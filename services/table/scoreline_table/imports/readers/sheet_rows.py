@@ -16,6 +16,7 @@ from scoreline_shared.sheets.values import is_blank, round_heading, split_match
 from scoreline_shared.team_names import team_key
 from scoreline_table.exports.sheets import FIXTURE_COLUMNS, FURTHER_COLUMNS
 from scoreline_table.imports.readers.labels import read_label
+from scoreline_table.imports.readers.sides import visitors_and_hosts
 
 _BYE = re.compile(r"(^|\W)bye\W*$|^\W*bye\W|^(spielfrei|no game|no match)$", re.IGNORECASE)
 _NO_OPPONENT = (
@@ -51,6 +52,8 @@ class MatchRow:
     stage: Cell
     group: Cell
     division: Cell
+    # As in "Elm @ Oak". `home` and `away` are in the order written all the same.
+    visitors_first: bool
 
 
 def is_export(header: Row) -> bool:
@@ -119,13 +122,16 @@ def match_rows(table: Table) -> Iterator[MatchRow | Skipped]:
             if footnotes:
                 # It may head another division or a cup, whose matches must not join the table.
                 raise footnotes[0].refusal("import.stray-row", text=footnotes[0].filled()[0])
-            home, away = side_cells(table, row)
+            turned = _visitors_first(table, row)
+            home, away = turned or side_cells(table, row)
             teams |= {team_key(home.text), team_key(away.text)}
             date, time = _when_cells(table, row, above.date)
             round_cell = _or_else(table.cell(row, "round"), above.round)
             stage, group = _or_else(table.cell(row, "stage"), above.stage), table.cell(row, "group")
             division = _or_else(table.cell(row, "division"), above.division)
-            yield MatchRow(table, row, home, away, round_cell, date, time, stage, group, division)
+            yield MatchRow(
+                table, row, home, away, round_cell, date, time, stage, group, division, bool(turned)
+            )
     yield from (Skipped.row(row, "skipped.footnote") for row in footnotes)
 
 
@@ -146,6 +152,14 @@ def filled_down(rows: list[MatchRow], field: str) -> list[MatchRow]:
 
 def result_texts(table: Table, row: Row) -> list[str]:
     return [table.cell(row, field).text for field in ("score", "home_score", "away_score")]
+
+
+def _visitors_first(table: Table, row: Row) -> tuple[Cell, Cell] | None:
+    cell = table.cell(row, "match")
+    if has_sides(table.columns) or split_match(cell.text):
+        return None
+    sides = visitors_and_hosts(cell.text)
+    return sides and (replace(cell, text=sides[0]), replace(cell, text=sides[1]))
 
 
 def _only_cell(row: Row) -> Cell | None:
@@ -209,7 +223,9 @@ def _is_break(table: Table, row: Row, teams: set[str]) -> bool:
 
 def _is_sentence(table: Table, text: str, teams: set[str]) -> bool:
     """Rather than a match, or a team whose opponent was left out."""
-    is_match = not has_sides(table.columns) and split_match(text)
+    sides = visitors_and_hosts(text)
+    is_away = sides and ("@" in text or not teams.isdisjoint(map(team_key, sides)))
+    is_match = not has_sides(table.columns) and (is_away or split_match(text))
     return len(text.split()) > 1 and team_key(text) not in teams and not is_match
 
 

@@ -42,6 +42,8 @@ class Season:
     stages: tuple[Stage, ...] = ()
     # Which column is which in its sheet, as a person last said: "Hosts=home".
     columns: tuple[str, ...] = ()
+    # What imports last said of the fixtures that a person deleted. See imports/deleted.py.
+    deleted: tuple[str, ...] = ()
     # The name of the league that it is part of, and which of that league's years, like "2026/27".
     league: str | None = None
     edition: str | None = None
