@@ -11,6 +11,8 @@ from pydantic import BaseModel, ConfigDict
 _TAIL_DEVIATIONS = 5
 # Dixon and Coles's correction: 0-0 and 1-1 are likelier than two independent counts would be.
 LOW_SCORE_BOND = -0.06
+# Thirty minutes, at the rate of the ninety.
+EXTRA_TIME_SHARE = 30 / 90
 
 
 class Decider(BaseModel):

@@ -11,12 +11,16 @@ from scoreline_predictions.pools.locks import NEVER, closes_at
 from scoreline_predictions.pools.models import Predictor
 from scoreline_predictions.pools.rules import Rules
 from scoreline_predictions.seasons.models import DAY_SECONDS, FixtureCopy, SeasonCopy
-from scoreline_shared.expected_goals import Decider, ExpectedGoals, MatchGoals, score_chances
+from scoreline_shared.expected_goals import (
+    EXTRA_TIME_SHARE,
+    Decider,
+    ExpectedGoals,
+    MatchGoals,
+    score_chances,
+)
 
 _ROUNDS_AHEAD = 2
 _SECONDS_AHEAD = 8 * DAY_SECONDS
-# Thirty minutes, at the rate of the ninety.
-_EXTRA_TIME_SHARE = 1 / 3
 _ANY_AI = Predictor(id=1, name="", kind="ai")
 
 
@@ -116,7 +120,7 @@ def _best_score(
 def _result_chances(
     home_goals: float, away_goals: float, decider: Decider | None
 ) -> dict[Score, float]:
-    extra = score_chances(home_goals * _EXTRA_TIME_SHARE, away_goals * _EXTRA_TIME_SHARE)
+    extra = score_chances(home_goals * EXTRA_TIME_SHARE, away_goals * EXTRA_TIME_SHARE)
     chances = defaultdict[Score, float](float)
     for home, row in enumerate(score_chances(home_goals, away_goals)):
         for away, chance in enumerate(row):

@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from scoreline_shared.expected_goals import EXTRA_TIME_SHARE
 from scoreline_table.forecasts.belief import Ints
 from scoreline_table.forecasts.runs import Runs
 from scoreline_table.records.season import Fixture
 from scoreline_table.records.ties import Tie
-
-_EXTRA_TIME = 30 / 90
 
 
 def home_side_wins(tie: Tie, home: Ints, away: Ints, runs: Runs) -> Ints:
@@ -23,7 +22,7 @@ def home_side_wins(tie: Tie, home: Ints, away: Ints, runs: Runs) -> Ints:
     last = goals(tie.last, home, away)
     # The other leg may not be listed yet.
     other = goals(tie.legs[0] if len(tie.legs) == 2 else None, away, home) * two_legs
-    longer = last + goals(None, home, away, _EXTRA_TIME)
+    longer = last + goals(None, home, away, EXTRA_TIME_SHARE)
 
     lead = np.zeros(runs.count, dtype=np.intp)
     for scored, conceded in (last, longer):

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from statistics import median
 
 import numpy as np
@@ -16,7 +15,6 @@ from scoreline_table.records.season import Fixture, Records, Team
 ENOUGH_RESULTS = 3
 # The median goals of a football match, half a goal below the mean, with the weight of three.
 _USUAL_GOALS = (2.2,) * 3
-_UNDATED = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,7 @@ def rate(records: Records, before: Ratings | None) -> Ratings:
 
 def in_order_played(records: Records, fixtures: Iterable[Fixture]) -> list[Fixture]:
     clock = records.season.clock
-    return sorted(fixtures, key=lambda f: (f.starts_at(clock) or _UNDATED, f.round or 0, f.id))
+    return sorted(fixtures, key=lambda each: each.turn(clock))
 
 
 def on_neutral_ground(records: Records) -> set[int]:

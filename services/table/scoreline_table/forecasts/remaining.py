@@ -180,10 +180,6 @@ def _before_split(table: Records, fixtures: Iterable[Fixture], games: int) -> It
         yield each
 
 
-def meetings_after_split(rules: Rules) -> int:
-    return 1 if rules.meetings > 2 else 2
-
-
 def _unlisted(so_far: Remaining, listed: Sequence[Fixture]) -> list[tuple[int, int]]:
     """The meetings that the rules call for and no fixture lists, as a file of results has none."""
     rules, teams = so_far.rules, so_far.table.teams
@@ -194,7 +190,7 @@ def _unlisted(so_far: Remaining, listed: Sequence[Fixture]) -> list[tuple[int, i
     missing: list[tuple[int, int]] = []
     for one, other in combinations(sorted(playing, key=lambda p: teams[p.standing.team].name), 2):
         together = one.split_group and one.split_group == other.split_group
-        due = rules.meetings + (meetings_after_split(rules) if together else 0)
+        due = rules.meetings + (rules.meetings_after_split if together else 0)
         ways = [(one.standing.team, other.standing.team), (other.standing.team, one.standing.team)]
         if len(missing) % 2:
             ways.reverse()

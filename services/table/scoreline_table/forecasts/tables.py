@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from scoreline_table.forecasts.belief import Floats, Ints, of_teams
-from scoreline_table.forecasts.remaining import Remaining, Seat, meetings_after_split
+from scoreline_table.forecasts.remaining import Remaining, Seat
 from scoreline_table.forecasts.runs import Runs
 from scoreline_table.records.rules import Points, Split
 from scoreline_table.standings import splits
@@ -134,7 +134,7 @@ class PlayedTable:
             (one, other) if (one + other + meeting) % 2 else (other, one)
             for one, other in combinations(range(len(groups)), 2)
             if groups[one] == groups[other]
-            for meeting in range(meetings_after_split(self._rules))
+            for meeting in range(self._rules.meetings_after_split)
         ]
         home, away = np.array(lines, dtype=np.intp).reshape(-1, 2).T
         self._play(order[:, home], order[:, away], np.ones(len(lines)))

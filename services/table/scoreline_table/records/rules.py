@@ -128,7 +128,12 @@ class Rules(_Part):
             raise Fault("season-rules.step-twice")
         return self
 
+    @property
+    def meetings_after_split(self) -> int:
+        """How often each pair of one group meets again."""
+        return 1 if self.meetings > 2 else 2
+
     def games_after_split(self, teams: int) -> list[int]:
-        """For a team of each group. Its pairs meet twice more, or once after three meetings."""
+        """For a team of each group."""
         sizes = self.split.sizes(teams) if self.split else []
-        return [(size - 1) * (1 if self.meetings > 2 else 2) for size in sizes]
+        return [(size - 1) * self.meetings_after_split for size in sizes]

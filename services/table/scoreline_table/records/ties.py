@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from typing import Literal
 
 from scoreline_table.records.season import OTHER, SIDES, Fixture, Score, Season, Side
@@ -103,14 +102,10 @@ def link_legs(season: Season, fixtures: Iterable[Fixture]) -> list[Fixture]:
     ties = ties_in(season, by_id.values())
     single = [tie.last for tie in ties if len(tie.legs) < tie.stage.legs]
     waiting: dict[tuple[str | None, int | Slot | None, int | Slot | None], Fixture] = {}
-    for leg in sorted(single, key=lambda leg: _when(leg, season)):
+    for leg in sorted(single, key=lambda leg: leg.turn(season.clock)):
         home, away = (leg.team(side) or leg.slot(side) for side in SIDES)
         if first := waiting.pop((leg.stage, away, home), None):
             by_id[leg.id] = replace(leg, first_leg=first.id)
         elif home and away:
             waiting[leg.stage, home, away] = leg
     return list(by_id.values())
-
-
-def _when(leg: Fixture, season: Season) -> tuple[datetime, int, int]:
-    return leg.starts_at(season.clock) or datetime.max.replace(tzinfo=UTC), leg.round or 0, leg.id

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
@@ -14,8 +14,6 @@ from scoreline_table.records.rules import Points
 from scoreline_table.records.season import Fixture, Side
 
 Letter = Literal["W", "D", "L"]
-
-_UNDATED = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +28,7 @@ class Game:
     goals_against: int
     round: int | None
     day: date | None
-    # Sorts games in the order played: by kickoff, then round, then fixture id.
+    # Its fixture's turn.
     when: tuple[datetime, int, int]
 
 
@@ -45,8 +43,7 @@ def games_in(fixtures: Iterable[Fixture], clock: ZoneInfo) -> list[Game]:
 def _games_of(fixture: Fixture, clock: ZoneInfo) -> tuple[Game, Game]:
     home, away = fixture.home_score or 0, fixture.away_score or 0
     winner = fixture.walkover or ("home" if home > away else "away" if away > home else None)
-    when = (fixture.starts_at(clock) or _UNDATED, fixture.round or 0, fixture.id)
-    played = (fixture.round, fixture.day(clock), when)
+    played = (fixture.round, fixture.day(clock), fixture.turn(clock))
     return (
         Game(fixture.home, fixture.away, "home", _letter(winner, "home"), home, away, *played),
         Game(fixture.away, fixture.home, "away", _letter(winner, "away"), away, home, *played),

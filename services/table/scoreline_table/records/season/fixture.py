@@ -20,6 +20,7 @@ SIDES: tuple[Side, Side] = ("home", "away")
 OTHER: dict[Side, Side] = {"home": "away", "away": "home"}
 # In place of a team's id, on a side that is not known yet.
 NOBODY = 0
+_UNDATED = datetime.max.replace(tzinfo=UTC)
 NO_RESULT: dict[str, Any] = dict.fromkeys(
     ("home_score", "away_score", "walkover", "extra_time", "penalties", "through")
 )
@@ -153,6 +154,10 @@ class Fixture:
         if isinstance(self.kickoff, datetime):
             return self.kickoff.astimezone(UTC)
         return datetime.combine(self.kickoff, time(), clock).astimezone(UTC)
+
+    def turn(self, clock: ZoneInfo) -> tuple[datetime, int, int]:
+        """Sorts fixtures in the order played: by kickoff, then round, then id."""
+        return self.starts_at(clock) or _UNDATED, self.round or 0, self.id
 
     def day(self, clock: ZoneInfo) -> date | None:
         if isinstance(self.kickoff, datetime):
