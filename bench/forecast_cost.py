@@ -38,7 +38,7 @@ def measure(folder: Path) -> Iterator[Row]:
             result()
             return milliseconds(lambda: world.call("GET", "/seasons/league/table"))
 
-        yield Row("The first forecast, which starts its process", "ms", forecast())
+        yield Row("The first forecast, which starts its process", "ms", forecast(), at_most=1000)
         yield Row(
             "A forecast of 20 teams after round 1", "ms", medians(7, forecast)[0], at_most=1000
         )

@@ -1,5 +1,6 @@
 """What the model learns from results, and what it may not know."""
 
+import math
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -135,3 +136,14 @@ def test_runs_give_scores_as_often_as_the_chances_of_a_match_say():
     for score in np.ndindex(3, 3):
         share = np.mean((home == score[0]) & (away == score[1]))
         assert share == pytest.approx(grid[score[0]][score[1]], abs=0.002)
+
+
+@pytest.mark.parametrize("mean", [0.05, 1.4, 6, 24, 90])
+def test_runs_give_high_scores_their_share_too(mean):
+    strengths = np.tile(np.float32([np.log(mean), 0, 0, 0, 0, 0]), (200_000, 1))
+    runs = Runs(np.random.default_rng(0), strengths, stranger=2)
+    _, away = runs.play(np.array([0]), np.array([1]), np.ones(1))
+    shares = np.bincount(away.ravel()) / runs.count
+    chances = [math.exp(n * math.log(mean) - mean - math.lgamma(n + 1)) for n in range(len(shares))]
+    assert np.cumsum(shares) == pytest.approx(np.cumsum(chances), abs=0.004)
+    assert chances[-1] > 1e-8, "even the highest is one that could come up"

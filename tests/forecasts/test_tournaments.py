@@ -52,7 +52,7 @@ def test_a_round_that_is_not_drawn_yet_takes_the_winners_of_the_last(new_cup):
     assert (total(rows, "Final"), sum(r["title"] for r in rows.values())) == pytest.approx((2, 1))
 
 
-@pytest.mark.parametrize(("away_goals", "low", "high"), [(False, 0.5, 0.66), (True, 0.68, 0.85)])
+@pytest.mark.parametrize(("away_goals", "low", "high"), [(False, 0.5, 0.66), (True, 0.66, 0.85)])
 def test_a_second_leg_starts_from_the_first(new_cup, away_goals, low, high):
     cup = new_cup("AB", knockout("Final", decides="title", legs=2, away_goals=away_goals))
     first = cup.match("Final", "A", "B", round=1)

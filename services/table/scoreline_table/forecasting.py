@@ -1,8 +1,15 @@
 """The process that works forecasts out: a job on each line in, its answer on a line out.
 
-Only this process imports numpy.
+Only this process imports numpy. Someone is waiting while it starts, so it imports no more than it
+must: the first line says where the store is, which spares it the service's settings.
 """
 
+import gc
+
+# Imports make little garbage, and looking for it would add a sixth to their time.
+gc.disable()
+
+# ruff: noqa: E402
 import json
 import logging
 import sys
@@ -13,12 +20,10 @@ from pydantic import BaseModel
 
 from scoreline_shared.limits import MAX_FIXTURES
 from scoreline_shared.problems import NotFound
-from scoreline_shared.settings import read_settings
 from scoreline_shared.storage.store import Store
 from scoreline_shared.web.logs import log_as_json
 from scoreline_table.forecasts import answers
 from scoreline_table.records.season import Records
-from scoreline_table.settings import Settings
 from scoreline_table.storage.seasons import read_records
 
 _KINDS: dict[str, Callable[[Sequence[Records], str], BaseModel]] = {
@@ -30,8 +35,10 @@ _KINDS: dict[str, Callable[[Sequence[Records], str], BaseModel]] = {
 
 
 def main() -> None:
+    gc.freeze()
+    gc.enable()
     log_as_json("table")
-    store = read_settings(Settings).store()
+    store = Store(**json.loads(sys.stdin.readline()))
     for line in sys.stdin:
         answer = ""
         try:

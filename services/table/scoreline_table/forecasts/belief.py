@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.intp]
+Ints = NDArray[np.signedinteger[Any]]
 Kind = TypeVar("Kind", bound=np.generic)
 
 # Leagues differ in how far apart their teams are. One belief is kept for each of these standard
@@ -49,7 +49,7 @@ def log_goals(strengths: Floats, home: Ints, away: Ints, at_home: Floats) -> tup
     quality, openness = np.split(strengths[:, FIRST_TEAM:], 2, axis=1)
     scores = strengths[:, [LEVEL]] + openness + _ATTACK * quality
     concedes = openness - _DEFENCE * quality
-    advantage = strengths[:, [HOME]] / 2 * at_home
+    advantage = strengths[:, [HOME]] / 2 * at_home.astype(strengths.dtype)
     return (
         of_teams(scores, home) + of_teams(concedes, away) + advantage,
         of_teams(scores, away) + of_teams(concedes, home) - advantage,
@@ -57,7 +57,7 @@ def log_goals(strengths: Floats, home: Ints, away: Ints, at_home: Floats) -> tup
 
 
 def of_teams(values: NDArray[Kind], teams: Ints) -> NDArray[Kind]:
-    return values[:, teams] if teams.ndim == 1 else np.take_along_axis(values, teams, axis=1)
+    return values.take(teams, 1) if teams.ndim == 1 else np.take_along_axis(values, teams, 1)
 
 
 @dataclass(frozen=True)

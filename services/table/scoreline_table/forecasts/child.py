@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from typing import BinaryIO, cast
 
+from scoreline_shared.storage.store import Store
 from scoreline_table.limits import FORECAST_SECONDS
 
 log = logging.getLogger("scoreline")
@@ -17,20 +18,22 @@ _NICENESS = 10
 
 
 class Child:
-    _process: subprocess.Popen[bytes] | None = None
+    def __init__(self, store: Store) -> None:
+        self._store = {"service": store.service, "url": store.url, "disposable": store.disposable}
+        self._process: subprocess.Popen[bytes] | None = None
 
     def answer(self, job: object, each_second: Callable[[], object]) -> str:
         """Empty if it fails. Nothing of a failed job is left to be taken for the next one's."""
-        answer = b""
+        answer, lines = b"", [job]
         try:
             if self._process is None or self._process.poll() is not None:
                 self.stop()
-                self._process = _started()
+                self._process, lines = _started(), [self._store, job]
             jobs, answers = (
                 cast(BinaryIO, self._process.stdin),
                 cast(BinaryIO, self._process.stdout),
             )
-            os.write(jobs.fileno(), json.dumps(job).encode() + b"\n")
+            os.write(jobs.fileno(), "".join(f"{json.dumps(line)}\n" for line in lines).encode())
             for _ in range(FORECAST_SECONDS):
                 if select.select([answers], [], [], 1)[0]:
                     answer = answers.readline()

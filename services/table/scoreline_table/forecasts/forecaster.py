@@ -51,7 +51,7 @@ class Kept(NamedTuple):
 
 class Forecaster:
     def __init__(self, store: Store) -> None:
-        self._store, self._child = store, Child()
+        self._store, self._child = store, Child(store.past_gate())
         # In order of arrival. One that is being worked out stays until it is done.
         self._waiting: dict[Wanted, None] = {}
         self._changed = threading.Condition()

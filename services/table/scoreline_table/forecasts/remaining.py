@@ -45,13 +45,13 @@ class Remaining:
     def rules(self) -> Rules:
         return self.table.season.rules
 
-    @property
+    @cached_property
     def seats(self) -> list[Seat]:
         teams = sorted(self.standing, key=lambda team: self.table.teams[team].name)
         sides = (side for match in self.matches for side in (match.home, match.away))
         return list(dict.fromkeys([*teams, *sides]))
 
-    @property
+    @cached_property
     def standing(self) -> dict[int, Place]:
         return {place.standing.team: place for place in self.places}
 

@@ -23,7 +23,7 @@ from scoreline_table.records.ties import Tie
 # A season whose runs would play more matches than this in all gets fewer runs.
 _MOST_MATCHES = 10_000_000
 # Runs are played in batches of about this many matches, which bounds the memory.
-_MATCHES_AT_ONCE = 100_000
+_MATCHES_AT_ONCE = 200_000
 _SEED = 0
 
 Key = TypeVar("Key")

@@ -39,14 +39,20 @@ class _Games:
 
     def totals(self, values: Ints | Floats, seats: int) -> Floats:
         if self.seat.ndim == 1:
-            return np.asarray(values @ np.eye(seats)[self.seat])
+            # Whole numbers of this size are exact in single precision.
+            ones = np.eye(seats, dtype=np.float32)[self.seat]
+            return np.asarray(values.astype(np.float32) @ ones, dtype=float)
         cells = self.seat + seats * np.arange(len(self.seat))[:, None]
         weights = np.broadcast_to(values, cells.shape).ravel()
         return np.bincount(cells.ravel(), weights, seats * len(cells)).reshape(-1, seats) * 1.0
 
 
 _MEASURES: dict[str, Callable[[_Games, Points], Ints]] = {
-    "points": lambda games, worth: np.array([worth.draw, worth.win, worth.loss])[games.result],
+    "points": lambda games, worth: (
+        np.int16(worth.draw)
+        + np.int16(worth.win - worth.draw) * (games.result > 0)
+        + np.int16(worth.loss - worth.draw) * (games.result < 0)
+    ),
     "goal_difference": lambda games, _: games.scored - games.conceded,
     "goals_for": lambda games, _: games.scored,
     "wins": lambda games, _: np.maximum(games.result, 0),
@@ -105,7 +111,7 @@ class PlayedTable:
             for place in self._left.places
             for game in place.standing.games
         ]
-        return _Games(*np.array(rows, dtype=np.intp).reshape(-1, 6).T)
+        return _Games(*np.array(rows, dtype=np.int16).reshape(-1, 6).T)
 
     def _play(self, home: Ints, away: Ints, at_home: Floats) -> None:
         is_fixed = all(isinstance(seat, int) for seat in self._seats)
@@ -114,7 +120,7 @@ class PlayedTable:
             for side in (home, away)
         ]
         scored, conceded = self._runs.play(teams[0], teams[1], at_home)
-        result, zeros = np.sign(scored - conceded), np.zeros(len(at_home), dtype=np.intp)
+        result, zeros = np.sign(scored - conceded), np.zeros(len(at_home), dtype=np.int16)
         self._games.append(_Games(home, away, zeros, scored, conceded, result))
         self._games.append(_Games(away, home, zeros + 1, conceded, scored, -result))
 
@@ -202,11 +208,12 @@ class PlayedTable:
             return np.zeros_like(among)
         games = [each.of_runs(runs) for each in self._games]
         if step.startswith(HEAD_TO_HEAD):
+            level = among.astype(np.int16)
             return self._sum(
                 games,
                 lambda each: (
                     _MEASURES[name](each, self._rules.points)
-                    * (of_teams(among, each.seat) == of_teams(among, each.opponent))
+                    * (of_teams(level, each.seat) == of_teams(level, each.opponent))
                 ),
             )
         own = self._total(name, games) + np.zeros_like(among)
