@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from scoreline_shared.expected_goals import score_chances
-from scoreline_table.forecasts.answers import fixture_forecast, forecast
+from scoreline_table.forecasts.answers import fixture_forecast, forecast, title_race
 from scoreline_table.forecasts.runs import Runs
 from scoreline_table.records.season import Adjustment, TieOrder
 from tests.forecasts.seasons import START, by_team, league, match, played, with_scores
@@ -41,6 +41,33 @@ def test_a_forecast_for_a_date_is_the_forecast_without_anything_later():
     assert dated.model_copy(update={"date": None}) == forecast([before, blanked], "")
     assert len(dated.fixtures) == 18
     assert dated.teams != forecast([before, whole], "", day - timedelta(1)).teams
+
+
+@pytest.mark.parametrize("how", ["struck_out", "results_kept"])
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_withdrawal_is_not_known_before_the_team_has_missed_a_match(how, is_listed):
+    season = played(league("ABCDEF"), rounds=7)
+    missed = {n: f for n, f in league("ABCDEF").fixtures.items() if 1 in (f.home, f.away)}
+    fixtures = season.fixtures | {n: f for n, f in missed.items() if f.round > 4}
+    season = replace(season, fixtures={n: f for n, f in fixtures.items() if is_listed or f.score})
+    gone = replace(season, teams=season.teams | {1: replace(season.teams[1], withdrawn=how)})
+
+    last_played, known = START + timedelta(weeks=3), START + timedelta(weeks=4 if is_listed else 6)
+    for day in (last_played, known - timedelta(1)):
+        assert forecast([gone], "", day) == forecast([season], "", day)
+    assert forecast([gone], "", known).teams != forecast([season], "", known).teams
+    assert forecast([gone], "", START + timedelta(weeks=6)).teams == forecast([gone], "").teams
+
+
+def test_the_title_race_does_not_know_how_a_season_before_it_went_on():
+    now, start = played(league("ABCD"), rounds=3), START - timedelta(weeks=2)
+    races = [
+        title_race([played(league("ABCD", start=start), rounds, {"A": 1}), now], "")
+        for rounds in (3, 6)
+    ]
+    blanked, whole = (race.teams[0].chances for race in races)
+    assert (len(whole), whole[:-1]) == (3, blanked[:-1])
+    assert whole[-1] != blanked[-1]
 
 
 def test_a_date_also_hides_later_results_of_the_season_before():

@@ -158,3 +158,14 @@ def test_a_third_does_not_know_that_it_went_on_before_the_other_groups_end(new_c
     assert 0 < then["Hungary"]["stages"]["Round of 16"] < 1
     # Slovenia had three points, with two groups still to finish.
     assert teams(cup, date="2024-06-25")["Slovenia"]["stages"]["Round of 16"] < 1
+
+
+def test_a_tie_that_feeds_another_of_its_stage_is_still_open_before_it_is_played(new_cup):
+    cup = new_cup("ABC", knockout("Play-offs"))
+    first = cup.match("Play-offs", "A", "B", kickoff="2025-05-01T15:00Z")
+    second = cup.match("Play-offs", winner(first), "C", kickoff="2025-05-08T15:00Z")
+    before = cup.get("/forecast", date="2025-04-30")["fixtures"]
+    cup.result(first, 1, 0)
+    cup.result(second, 1, 0)
+    assert cup.get("/forecast", date="2025-04-30")["fixtures"] == before
+    assert [each["id"] for each in cup.get("/forecast", date="2025-05-01")["fixtures"]] == [second]

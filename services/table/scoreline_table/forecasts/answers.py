@@ -1,7 +1,7 @@
 """Each kind of forecast, as a pure function of a season and those before it, oldest first."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from scoreline_shared.expected_goals import Decider, ExpectedGoals, MatchGoals, outcome_chances
@@ -65,10 +65,10 @@ def title_race(seasons: Sequence[Records], version: str) -> TitleRace:
     ends = _round_ends(records)
     points = max(2, min(_POINTS_OF_RACE, _FIXTURES_OF_RACE // (len(records.fixtures) or 1)))
     latest, every = max(ends, default=0), math.ceil(len(ends) / points) or 1
-    titles = {}
+    then, titles = _before_the_race(seasons[:-1], ends.values(), before), {}
     for number in sorted(list(ends)[::-every]):
         filled = fill(records if number == latest else as_it_was(records, ends[number], number))
-        ratings = rate(filled.records, before)
+        ratings = rate(filled.records, before if number == latest else then)
         runs = RUNS if number == latest else _RUNS_OF_RACE
         if _is_informed(filled, ratings) and (chances := Odds(filled, ratings, runs).titles()):
             titles[number] = chances
@@ -77,6 +77,20 @@ def title_race(seasons: Sequence[Records], version: str) -> TitleRace:
         for n, team in records.teams.items()
     ]
     return TitleRace(version=version, rounds=list(titles), teams=teams)
+
+
+def _before_the_race(
+    earlier: Sequence[Records], days: Iterable[date | None], whole: Ratings | None
+) -> Ratings | None:
+    """Seasons that went on into this one are taken as they were after its first round."""
+    first = min(filter(None, days), default=date.max)
+    overlaps = any(
+        (each.day(its.season.clock) or date.min) > first
+        for its in earlier
+        for each in its.fixtures.values()
+        if each.has_result
+    )
+    return rate_seasons(as_it_was(its, first) for its in earlier) if overlaps else whole
 
 
 def _is_informed(filled: Filled, ratings: Ratings) -> bool:
