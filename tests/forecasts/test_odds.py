@@ -143,6 +143,19 @@ def test_a_file_of_results_alone_is_played_to_the_end_that_the_rules_give():
     )
 
 
+def test_a_league_too_large_to_list_its_meetings_is_not_taken_to_be_over():
+    season = played(league([f"Team {n}" for n in range(33)], rules=Rules(meetings=20)), rounds=3)
+    results = {n: each for n, each in season.fixtures.items() if each.has_result}
+    found = forecast([replace(season, fixtures=results)], "")
+    assert (found.runs, [each["code"] for each in found.messages]) == (0, ["forecast.cannot-tell"])
+    assert [(row.title, row.positions) for row in found.teams] == [(None, [])] * 33
+    assert title_race([replace(season, fixtures=results)], "").rounds == []
+
+    found = forecast([replace(season, fixtures=results | {99: season.fixtures[99]})], "")
+    assert found.messages[0]["code"] == "forecast.listed-only"
+    assert all(0 < p < 1 for row in found.teams for p in (row.title, *row.positions))
+
+
 def test_a_team_that_is_struck_out_has_no_place():
     season = played(league("ABCD"), rounds=3)
     season.teams[4] = replace(season.teams[4], withdrawn="struck_out")

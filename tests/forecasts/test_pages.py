@@ -26,6 +26,13 @@ def test_only_what_is_certain_reads_as_certain(share, exact, rough):
     assert (chance(share), chance(share, rough=True)) == (exact, rough)
 
 
+def test_the_tab_says_when_it_cannot_tell_what_is_left(new_league, stack):
+    league = new_league([f"Team {n}" for n in range(101)])
+    page = requests.get(f"{stack.gateway.url}{league.path}/forecast").text
+    assert "No way to tell what is left" in page
+    assert "more than the 10,000 that it can hold" in page
+
+
 def test_the_pages_say_more_as_results_come_in(new_league, stack):
     league = new_league(["<b>Oak", "Elm", "Ash", "Yew"], relegation=1)
     fixtures = league.add_all_pairs()

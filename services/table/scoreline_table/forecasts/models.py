@@ -50,7 +50,9 @@ class Forecast(FixtureForecast):
     date: dt.date | None
     informed: bool = Field(description=_INFORMED)
     results: int = Field(description="How many the model learnt from, in earlier seasons too.")
-    runs: int = Field(description="How many times the rest of the season was played.")
+    runs: int = Field(
+        description="How many times the rest of the season was played. If 0, `notes` says why."
+    )
     stage: str | None = Field(description="The table that `positions` are of, as in `/table`.")
     teams: list[TeamChances] = Field(description="Group by group, the best prospects first.")
     notes: list[str] = Field(description="What was assumed or simplified.")

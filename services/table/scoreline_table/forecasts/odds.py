@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from scoreline_shared.limits import MAX_FIXTURES
 from scoreline_shared.messages import Message
 from scoreline_table.bracket.filling import Filled
 from scoreline_table.forecasts.belief import Floats
@@ -24,13 +25,18 @@ class Odds:
     def __init__(self, filled: Filled, ratings: Ratings, runs: int) -> None:
         self._filled, self._index = filled, ratings.index
         self._course = course_of(filled)
-        self._counts = simulate(filled, self._course, ratings, runs)
+        self._tables = [left for phase in self._course for left in phase.tables.values()]
+        # With no match to play, every run would end as the table stands, although it is not over.
+        self._can_tell = all(left.matches for left in self._tables if left.is_endless)
+        self._counts = simulate(filled, self._course, ratings, runs if self._can_tell else 0)
         self._prospects = prospects(self._course, filled)
         self._final = deciding(self._course, filled)
         self.runs = self._counts.runs
         self.stage = stage_to_show(filled.records, None)
 
     def teams(self) -> list[TeamChances]:
+        if not self._can_tell:
+            return list(map(self._row, self._index))
         shown = next((phase for phase in self._course if phase.name == self.stage), None)
         rows = [
             row
@@ -47,20 +53,23 @@ class Odds:
         return rows if shown else sorted(rows, key=lambda row: -(row.title or 0))
 
     def titles(self) -> dict[int, float]:
-        if self._final is None:
+        if self._final is None or not self._can_tell:
             return {}
         finalists = self._prospects[self._final.name].possible
         prospect = title_prospect(self._final, finalists, self._filled)
         return self._chances(self._counts.titles, prospect)
 
     def notes(self) -> Iterator[Message]:
-        tables = [
-            left for phase in self._course for left in phase.tables.values() if not left.is_over
-        ]
+        if not self._can_tell:
+            yield Message("forecast.cannot-tell", limit=MAX_FIXTURES)
+            return
+        tables = [left for left in self._tables if not left.is_over]
         ties = (tie for phase in (*self._course[:1], *self._foreseen()) for tie in phase.ties)
         unsettled = any(tie.id not in self._filled.settled for tie in ties)
         if unlisted := sum(left.unlisted for left in tables):
             yield Message("forecast.unlisted", count=unlisted)
+        if any(left.is_endless for left in tables):
+            yield Message("forecast.listed-only")
         if any(left.rules.head_to_head_again for left in tables):
             yield Message("forecast.head-to-head-once")
         if tables:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, product
+from math import comb
 from typing import NamedTuple
 
 from scoreline_shared.limits import MAX_FIXTURES
@@ -40,6 +41,8 @@ class Remaining:
     # How many of those the rules call for, although no fixture lists them.
     unlisted: int = 0
     will_split: bool = False
+    # The rules call for more matches than a season can list, so nothing says when it will end.
+    is_endless: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -61,7 +64,7 @@ class Remaining:
 
     @property
     def is_over(self) -> bool:
-        return not (self.matches or self.will_split)
+        return not (self.matches or self.will_split or self.is_endless)
 
     @property
     def has_split(self) -> bool:
@@ -69,7 +72,7 @@ class Remaining:
 
     def open_places(self) -> dict[int, range]:
         """By team. It goes by points alone, so a place that is left out is truly out of reach."""
-        if not self.teams_known:
+        if self.is_endless or not self.teams_known:
             return dict.fromkeys(self.standing, range(1, len(self.seats) + 1))
         left = Counter(side for match in self.matches for side in (match.home, match.away))
         reach = {team: self._reach(place, left[team]) for team, place in self.standing.items()}
@@ -84,7 +87,7 @@ class Remaining:
     @cached_property
     def final_places(self) -> dict[int, range]:
         """Of the teams whose table, or whose group of a split league, has nothing left to play."""
-        if self.will_split or not self.teams_known:
+        if self.will_split or self.is_endless or not self.teams_known:
             return {}
         sides = {side for match in self.matches for side in (match.home, match.away)}
         busy = {place.split_group for team, place in self.standing.items() if team in sides}
@@ -126,12 +129,14 @@ def remaining(
     is_round_robin = stage is None or group is not None or final is not None
     all_meet = is_round_robin and all(each.teams_known for each in fixtures)
     at_home = not neutral.issuperset(table.fixtures) or not fixtures
+    playing = [place for place in places if not table.teams[place.standing.team].withdrawn]
+    is_endless = all_meet and comb(len(playing), 2) * so_far.rules.meetings > MAX_FIXTURES
 
     def of(listed: list[Fixture]) -> Remaining:
-        unlisted = _unlisted(so_far, listed) if all_meet else []
+        unlisted = _unlisted(table, playing, listed) if all_meet and not is_endless else []
         matches = list(_matches(filled, listed, so_far.rules.meetings, neutral))
         matches += [Match(*pair, at_home) for pair in unlisted]
-        return Remaining(table, places, matches, len(unlisted))
+        return Remaining(table, places, matches, len(unlisted), is_endless=is_endless)
 
     whole, split = of(shown), so_far.rules.split
     if not split or not places or so_far.has_split:
@@ -180,12 +185,11 @@ def _before_split(table: Records, fixtures: Iterable[Fixture], games: int) -> It
         yield each
 
 
-def _unlisted(so_far: Remaining, listed: Sequence[Fixture]) -> list[tuple[int, int]]:
+def _unlisted(
+    table: Records, playing: Sequence[Place], listed: Sequence[Fixture]
+) -> list[tuple[int, int]]:
     """The meetings that the rules call for and no fixture lists, as a file of results has none."""
-    rules, teams = so_far.rules, so_far.table.teams
-    playing = [p for p in so_far.places if not teams[p.standing.team].withdrawn]
-    if len(playing) * (len(playing) - 1) // 2 * rules.meetings > MAX_FIXTURES:
-        return []
+    rules, teams = table.season.rules, table.teams
     hosted = Counter((each.home, each.away) for each in listed)
     missing: list[tuple[int, int]] = []
     for one, other in combinations(sorted(playing, key=lambda p: teams[p.standing.team].name), 2):
