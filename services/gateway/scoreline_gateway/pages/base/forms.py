@@ -143,6 +143,17 @@ def remember_refusal(form: Form, problem: Problem) -> None:
         g.refusal = Refusal(form, _errors(problem), from_validators, in_doubt=problem.status >= 500)
 
 
+@contextmanager
+def standing_by(problem: Problem) -> Iterator[None]:
+    """After a failure the page may not be drawn either. Only the first says what may be saved."""
+    try:
+        yield
+    except Problem:
+        if problem.status >= 500:
+            raise problem from None
+        raise
+
+
 def keep_input(form: Form) -> None:
     """For a form that was good, but is drawn again."""
     g.refusal = Refusal(form, [])

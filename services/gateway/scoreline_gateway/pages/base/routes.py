@@ -14,7 +14,7 @@ from werkzeug.datastructures import MultiDict
 
 from scoreline_gateway.api.visitor import Visitor
 from scoreline_gateway.pages.base.edits import merge, read_fields, write_fields
-from scoreline_gateway.pages.base.forms import Form, drawing_unseen, remember_refusal
+from scoreline_gateway.pages.base.forms import Form, drawing_unseen, remember_refusal, standing_by
 from scoreline_gateway.pages.base.headers import protect
 from scoreline_gateway.pages.base.taps import submit_once
 from scoreline_shared.limits import MAX_JSON_BYTES, MAX_UPLOAD_BYTES
@@ -100,7 +100,8 @@ class Page:
             remember_refusal(form, problem)
             # The page is the answer to a wrong password too, and a 401 would need a challenge.
             status = 422 if problem.status == 401 else problem.status
-            return make_response(self.view(**arguments), status)
+            with standing_by(problem):
+                return make_response(self.view(**arguments), status)
 
     def _up_to_date(
         self, sent: Form, handler: Handler, arguments: dict[str, Any]

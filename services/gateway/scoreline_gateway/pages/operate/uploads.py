@@ -8,7 +8,7 @@ from typing import Any
 from flask import Response, make_response, render_template
 
 from scoreline_gateway.api.visitor import Visitor
-from scoreline_gateway.pages.base.forms import Form, keep_input, remember_refusal
+from scoreline_gateway.pages.base.forms import Form, keep_input, remember_refusal, standing_by
 from scoreline_gateway.pages.base.notices import done
 from scoreline_gateway.pages.base.routes import Pages
 from scoreline_gateway.pages.importing.upload import Upload
@@ -22,7 +22,9 @@ from scoreline_shared.problems import InvalidInput, Problem
 
 pages = Pages()
 
-PREVIEWED = ("additions", "changes", "removals", "conflicts")
+Report = dict[str, Any]
+
+_PREVIEWED = ("additions", "changes", "removals", "conflicts")
 
 
 @pages.page("/operate/upload", OPERATOR, upload=True)
@@ -38,36 +40,60 @@ def later_upload(season: str) -> str:
 @first_upload.form("upload")
 @later_upload.form("upload")
 def take_upload(form: Form, season: str | None = None) -> str | Response:
-    api, upload = Visitor(), Upload.of(form)
+    def target() -> tuple[str, dict[str, Any]]:
+        return f"/seasons/{season or fields.new_season_id(form, new_name(form))}/imports", {}
+
+    def finish(report: Report) -> Response:
+        path = f"/seasons/{report['season']}"
+        if not season:
+            Visitor().patch(path, {"name": new_name(form)})
+        return done(imported([report]), f"/operate{path}")
+
+    return preview_or_import(form, Upload.of(form), target, partial(_draw, season), finish)
+
+
+def preview_or_import(
+    form: Form,
+    upload: Upload,
+    target: Callable[[], tuple[str, dict[str, Any]]],
+    draw: Callable[..., str],
+    finish: Callable[[Report], Response],
+) -> str | Response:
+    """Import the file if the person has confirmed just what it would do now, or else show that.
+
+    `target` gives the API's path and its own options, or refuses the form's fields.
+    """
     try:
-        name = None if season else new_name(form)
-        target = season or fields.new_season_id(form, name or "")
-        options = options_of(form, upload)
-        path = f"/seasons/{target}"
-        send = partial(api.post, f"{path}/imports", upload.content, **options)
+        path, own = target()
+        options = _options_of(form, upload)
+        send = partial(Visitor().post, path, upload.content, **options, **own)
         report = send(dry_run=True)
-        upload = upload.showing(report)
+        parts = report.get("parts") or [{"report": report}]
+        upload = upload.showing(parts[0]["report"])
         # The season may have changed since the preview, and with it what the file would do.
-        fingerprint = upload.fingerprint(options | {name: report[name] for name in PREVIEWED})
+        previewed = [part | {"report": [part["report"][n] for n in _PREVIEWED]} for part in parts]
+        fingerprint = upload.fingerprint(options | {"parts": previewed})
         confirmed = form.text("import") == fingerprint
         if confirmed:
-            report = send(keep=bool(report["conflicts"]))
+            report = send(keep=any(part["report"]["conflicts"] for part in parts))
     except Problem as problem:
-        return make_response(
-            draw_refusal(partial(_draw, season), form, upload, problem), problem.status
-        )
-    if not confirmed:
-        keep_input(form)
-        again = bool(form.text("import"))
-        return _draw(season, upload, report=report, fingerprint=fingerprint, again=again)
-    if name:
-        api.patch(path, {"name": name})
-    counts = "{added} added, {changed} changed, {unchanged} unchanged, {skipped} skipped"
-    removed = f", {len(report['removals'])} removed" if report["removals"] else ""
-    return done(f"Imported: {counts.format(**report)}{removed}.", f"/operate{path}")
+        with standing_by(problem):
+            return make_response(_draw_refusal(draw, form, upload, problem), problem.status)
+    if confirmed:
+        return finish(report)
+    keep_input(form)
+    return draw(upload, report=report, fingerprint=fingerprint, again=bool(form.text("import")))
 
 
-def options_of(form: Form, upload: Upload) -> dict[str, Any]:
+def imported(reports: list[Report]) -> str:
+    kinds = ("added", "changed", "unchanged", "skipped")
+    counts = [f"{sum(report[kind] for report in reports)} {kind}" for kind in kinds]
+    if removed := sum(len(report["removals"]) for report in reports):
+        counts.append(f"{removed} removed")
+    return f"Imported: {', '.join(counts)}."
+
+
+def _options_of(form: Form, upload: Upload) -> dict[str, Any]:
     return {
         "filename": upload.name,
         "part": upload.part,
@@ -91,7 +117,9 @@ def new_name(form: Form) -> str:
         raise InvalidInput.at("name", fault.message) from None
 
 
-def draw_refusal(draw: Callable[..., str], form: Form, upload: Upload, problem: Problem) -> str:
+def _draw_refusal(draw: Callable[..., str], form: Form, upload: Upload, problem: Problem) -> str:
+    if "divisions" in problem.members:
+        draw = partial(draw, places=problem.members["divisions"])
     if "unknown" in problem.members:
         keep_input(form)
         upload = replace(upload, matches=upload.matches.with_proposals(problem))
