@@ -122,9 +122,11 @@ class Forwarder:
         try:
             return Answer.of(service.write(route.method, call.url, headers, call.body, seconds))
         except Unavailable as lost:
-            if route.in_steps and not call.is_dry_run:
-                raise Unavailable("picks-file.part-done", cause=lost.message) from None
-            raise
+            if not route.in_steps or call.is_dry_run:
+                raise
+            if self._is_table:
+                raise Unavailable("league.maybe-done", cause=lost.message) from None
+            raise Unavailable("picks-file.part-done", cause=lost.message) from None
 
     def _followed(self, call: Call, answer: Answer) -> Answer:
         """The table service's answer to a write, once the predictions service has heard of it."""

@@ -66,8 +66,9 @@ class Visitor:
             raise TooLarge("request.past-size", megabytes=forwarder.body_limit // 2**20)
         given = {name: value for name, value in (query or {}).items() if value is not None}
         url = upstream_url(path, urlencode(given, doseq=True))
-        # A trial run is to tell how things stand now.
-        if method == "POST" and "keyed_posts" in g and not given.get("dry_run"):
+        # A trial run is to tell how things stand now, and work in steps is finished by a repeat.
+        runs_again = given.get("dry_run") or forwarder.route.in_steps
+        if method == "POST" and "keyed_posts" in g and not runs_again:
             headers[KEY_HEADER] = _next_key(url, body or b"")
         answer = forwarder.send(Call(url, arguments, self.caller, headers, body or b""))
         answer.raise_refusal()

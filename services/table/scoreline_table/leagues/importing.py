@@ -18,6 +18,7 @@ from scoreline_table.imports.report import question_in
 from scoreline_table.leagues.making import new_season
 from scoreline_table.leagues.models import ImportedPart, LeagueImportOptions, LeagueImportReport
 from scoreline_table.leagues.placing import CUP, SKIP, place_parts, split_by_teams
+from scoreline_table.leagues.steps import one_by_one
 from scoreline_table.records.leagues import Edition, label_of_years, short_name
 from scoreline_table.records.season import Records, Season
 from scoreline_table.seasons.joining import require_room
@@ -169,24 +170,26 @@ def _check(
 def _write(
     store: Store, parts: list[_Part], options: LeagueImportOptions, author: Author
 ) -> list[ImportReport]:
-    """Seasons may lie on different servers, so each is a step of its own."""
-    reports: list[ImportReport] = []
-    try:
-        for part in parts:
-            if part.is_new:
-                create(store, part.season, [])
-        for part in parts:
-            own = _options_for(part, options, dry_run=False)
-            reports += [
-                import_listing(store, part.season.id, part.listing, own, author, read_records)
-            ]
-    except Problem as problem:
-        done = [short_name(part.season) for part in parts[: len(reports)]]
-        if done:
-            problem = problem.copy()
-            problem.message = Message("league.part-done", cause=problem.message, divisions=done)
-        raise problem from None
-    return reports
+    """New seasons come last, as their secretary is appointed only once the request has succeeded.
+
+    All of them are made before any is filled, so a repeat knows a first file that broke off.
+    """
+    reports: dict[str, ImportReport] = {}
+    with one_by_one(store) as saved:
+
+        def fill(part: _Part) -> None:
+            id_, own = part.season.id, _options_for(part, options, dry_run=False)
+            reports[id_] = import_listing(store, id_, part.listing, own, author, read_records)
+            saved.append(part.season)
+
+        new = [part for part in parts if part.is_new]
+        for part in (part for part in parts if not part.is_new):
+            fill(part)
+        for part in new:
+            create(store, part.season, [], author)
+        for part in new:
+            fill(part)
+    return [reports[part.season.id] for part in parts]
 
 
 def _options_for(part: _Part, options: ImportOptions, *, dry_run: bool) -> ImportOptions:

@@ -28,7 +28,7 @@ def place_parts(
     Only an edition's first file makes divisions unasked, so that a slip in a label makes none.
     """
     chosen = _read_choices(given, parts, [each.season.id for each in seasons])
-    places = {} if seasons else _tiers(list(parts))
+    places = {} if any(each.teams for each in seasons) else _tiers(list(parts))
     for part, listing in parts.items():
         choice, named = chosen.get(part), _by_name(part, seasons)
         # A new division that has the part's name already was made by an earlier try.

@@ -79,7 +79,11 @@ def plan(
     }
     to, newcomers = _as_made(by_id, nexts, proposal)
     for move in wanted.moves:
-        to[_member(move, by_id)] = move.to and _known(move.to, by_id, "moves")
+        season, n = _member(move, by_id)
+        to[season, n] = move.to and _known(move.to, by_id, "moves")
+        # A correction that broke off may have left the team in two divisions.
+        moved = name_key(by_id[season].teams[n].name)
+        newcomers = [each for each in newcomers if name_key(each.team) != moved]
     teams: dict[str | None, list[Team]] = {None: [], **{season: [] for season in by_id}}
     for (season, team), goal in to.items():
         teams[goal].append(carried(by_id[season].teams[team], by_id[season]))

@@ -6,7 +6,7 @@ from scoreline_shared.names import league_id
 from scoreline_shared.problems import Conflict, InvalidInput, NotFound
 from scoreline_shared.storage.store import Store
 from scoreline_shared.web.routes import ANYONE, Routes, versioned
-from scoreline_table.access import THE_OPERATOR, Author
+from scoreline_table.access import Author
 from scoreline_table.leagues import making, rolling
 from scoreline_table.leagues.importing import import_league
 from scoreline_table.leagues.models import (
@@ -24,6 +24,7 @@ from scoreline_table.leagues.models import (
     RolledLeague,
 )
 from scoreline_table.leagues.promotion import propose
+from scoreline_table.leagues.steps import one_by_one
 from scoreline_table.records.leagues import Edition, League, short_name
 from scoreline_table.seasons.joining import require_room
 from scoreline_table.seasons.past import Catalogue
@@ -73,14 +74,14 @@ def import_divisions(
 
 
 @routes.post(f"{LEAGUE}/seasons", LEAGUE_SECRETARY, status=201)
-def add_division(store: Store, league: str, body: NewDivision) -> AddedDivision:
+def add_division(store: Store, caller: Author, league: str, body: NewDivision) -> AddedDivision:
     """Add a cup for the teams of every division, or a further division."""
     known = Catalogue(store)
     edition = _edition(known, _find(known, league), body.edition)
     require_room(edition.seasons, 1)
     divisions = [read_outline(store, each.id) for each in edition.divisions]
     season, teams = making.added(edition, divisions, body, known.versions)
-    create(store, season, teams)
+    create(store, season, teams, caller)
     return AddedDivision(
         league=league,
         edition=edition.label,
@@ -94,15 +95,17 @@ def add_division(store: Store, league: str, body: NewDivision) -> AddedDivision:
 
 @routes.post(f"{LEAGUE}/roll-over", LEAGUE_SECRETARY)
 def roll_league_over(
-    store: Store, league: str, query: DryRun, body: LeagueRollOver
+    store: Store, caller: Author, league: str, query: DryRun, body: LeagueRollOver
 ) -> RolledLeague:
     """Make every division's next season, with promotion and relegation. A repeat finishes it."""
     if not (body.edition or query.dry_run):
         raise InvalidInput.at("edition", "league.name-edition")
-    return retrying(lambda: _roll_over(store, league, body, dry_run=query.dry_run))
+    return retrying(lambda: _roll_over(store, caller, league, body, dry_run=query.dry_run))
 
 
-def _roll_over(store: Store, league: str, wanted: LeagueRollOver, *, dry_run: bool) -> RolledLeague:
+def _roll_over(
+    store: Store, author: Author, league: str, wanted: LeagueRollOver, *, dry_run: bool
+) -> RolledLeague:
     known = Catalogue(store)
     last, edition = rolling.editions_of(_find(known, league), wanted)
     require_secretary_of(last.divisions)
@@ -119,8 +122,10 @@ def _roll_over(store: Store, league: str, wanted: LeagueRollOver, *, dry_run: bo
             raise Conflict("league.made-otherwise", seasons=[each.name for each in replaced])
         if proposal.doubts and not wanted.checked and not made:
             raise Conflict("league.doubts", doubts=proposal.doubts)
-        for step, before in written:
-            commit(store, before, step.changes, THE_OPERATOR)
+        with one_by_one(store) as saved:
+            for step, before in written:
+                commit(store, before, step.changes, author)
+                saved.append(before.season)
     heirs = [(step, before) for step, before in written if before.is_new or not under_way]
     return RolledLeague(
         league=league,

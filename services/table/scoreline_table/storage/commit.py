@@ -51,7 +51,8 @@ def commit(store: Store, before: Outline, changes: Changes, author: Author) -> b
     season = changes.season or before.season
     keys, args = _script_inputs(before, changes, author)
     if before.is_new:
-        if author.role != "operator":  # The secretary's season was deleted a moment ago.
+        # A secretary makes seasons only for a league. Any other was deleted a moment ago.
+        if author.role != "operator" and not season.league:
             raise no_season(season.id)
         index.add(store, season.uid, season.id)
     try:
@@ -63,9 +64,9 @@ def commit(store: Store, before: Outline, changes: Changes, author: Author) -> b
     return True
 
 
-def create(store: Store, season: Season, teams: list[Team]) -> None:
+def create(store: Store, season: Season, teams: list[Team], author: Author = THE_OPERATOR) -> None:
     try:
-        commit(store, Records(season), Changes(teams=teams), THE_OPERATOR)
+        commit(store, Records(season), Changes(teams=teams), author)
     except Stale:
         raise Duplicate("season.exists", season=season.id) from None
 
