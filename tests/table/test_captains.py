@@ -8,6 +8,7 @@ import pytest
 from tests.browser.pools import new_account
 from tests.browser.tabs import Tab
 from tests.predictions.game import from_now, score, unique
+from tests.table.divisions import new_league
 
 TEAMS = ["Ash", "Elm", "Oak", "Yew"]
 
@@ -222,3 +223,35 @@ def test_from_the_secretarys_page_to_the_captains_and_back(stack, league):
     asked.say_yes("make", 4)
     assert "no longer works" in Tab(stack.stranger, path).text
     assert not any(secret in each.log.read_text() for each in stack.services.values())
+
+
+def test_a_divisions_link_reports_its_own_teams_cup_ties_and_no_others(operator, stranger, slug):
+    teams = {"Division 1": ["Ash", "Elm"], "Division 2": ["Ash", "Oak"]}
+    top, second = new_league(operator, slug, teams)
+    (ash, elm), (other_ash, oak) = (
+        [operator.post(f"/seasons/{each}/teams/{n}/captain-link")["token"] for n in (1, 2)]
+        for each in (top, second)
+    )
+    cup = operator.post(f"/leagues/{slug}/seasons", {"name": "Cup"})["season"]
+    path = f"/seasons/{cup}"
+    operator.post(f"{path}/teams", {"name": "Ash"})
+    tie = {"home": "Ash (Division 2)", "away": "Elm", "kickoff": "2025-10-01T15:00:00Z"}
+    match = f"{path}/fixtures/{operator.post(f'{path}/fixtures', tie)['id']}"
+    made = Tab(operator, f"/operate{path}/captains").submit("make", 5).text
+    assert made.count("link works here") == 4
+
+    for outsider in (ash, oak):
+        assert report(operator.using(outsider), match, 2, 1, 403)["code"] == "report.not-your-match"
+    operator.using(ash).get(f"/seasons/{second}/captain", status=403)
+    assert "Division 1 Cup (1)" in Tab(stranger, f"/report/{top}/{elm}").text
+    report(operator.using(other_ash), match, 2, 1)
+    goals = {"full_time.home": "2", "full_time.away": "1"}
+    Tab(stranger, f"/report/{cup}/{elm}").submit("report", 1, **goals)
+    assert operator.get(match)["home_score"] == 2
+
+    operator.delete(f"/seasons/{top}/teams/2/captain-link")
+    operator.using(elm).get(f"{path}/captain", status=403)
+    leaves = {"division": top, "team": "Ash", "to": None}
+    operator.post(f"/leagues/{slug}/roll-over", {"edition": "2026/27", "moves": [leaves]})
+    later = operator.post(f"/leagues/{slug}/seasons", {"name": "Cup", "edition": "2026/27"})
+    operator.using(oak).get(f"/seasons/{later['season']}/captain", status=403)

@@ -9,7 +9,7 @@ from scoreline_shared.limits import MAX_NAME_LENGTH
 from scoreline_shared.names import league_id, name_key, slug_of
 from scoreline_shared.problems import Duplicate, InvalidInput
 from scoreline_table.leagues.models import NewDivision
-from scoreline_table.records.leagues import Edition, short_name
+from scoreline_table.records.leagues import Edition, short_name, told_apart
 from scoreline_table.records.season import Outline, Season, Team
 from scoreline_table.schedules.rules import carried
 
@@ -63,9 +63,8 @@ def _entrants(divisions: list[Outline], names: Iterable[str] | None) -> list[Tea
     uses = Counter(name_key(team.name) for _, team in playing)
     teams = {}
     for division, team in playing:
-        name, suffix = team.name, f" ({short_name(division.season)[:40]})"
-        if uses[name_key(name)] > 1:
-            name = name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+        is_shared = uses[name_key(team.name)] > 1
+        name = told_apart(team.name, division.season) if is_shared else team.name
         teams[name_key(name)] = replace(carried(team, division), name=name)
     if names is None:
         return list(teams.values())

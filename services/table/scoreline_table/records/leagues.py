@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from scoreline_shared.limits import MAX_NAME_LENGTH
 from scoreline_shared.names import league_id, name_key
 from scoreline_table.records.season import Season
 
@@ -87,6 +88,12 @@ def short_name(season: Season) -> str:
     """Such as "Division 1": the name without the league's and the year."""
     name = season.name.removeprefix(f"{season.league} ").removesuffix(f" {season.edition}")
     return " ".join(_YEARS.sub("", name).split()).strip(" ,:-()") or season.name
+
+
+def told_apart(team: str, division: Season) -> str:
+    """A team's name in a cup, if another division has a team of that name."""
+    suffix = f" ({short_name(division)[:40]})"
+    return team[: MAX_NAME_LENGTH - len(suffix)] + suffix
 
 
 def next_label(label: str) -> str | None:

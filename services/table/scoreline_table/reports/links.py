@@ -2,6 +2,7 @@
 
 import hmac
 import json
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from flask import request
@@ -15,21 +16,44 @@ from scoreline_shared.web.limited_tokens import digest, holder_of, new_token
 from scoreline_shared.web.routes import Access
 from scoreline_table.access import Author
 from scoreline_table.keys import SeasonKeys
-from scoreline_table.records.season import Team
+from scoreline_table.records.season import Outline, Season, Team
+from scoreline_table.reports.cups import alongside, entrants
+from scoreline_table.storage.seasons import read_outline
 
 _SET_LINK = Script("scoreline_table/reports/set_link.lua")
 
 
 def _require_captain() -> int:
     token = bearer_token() or ""
-    team = holder_of("captain", token)
-    if team is None:
+    if holder_of("captain", token) is None:
         raise Unauthenticated("captain.needs-link")
-    keys = SeasonKeys((request.view_args or {})["season"])
-    link = current_store().redis.hget(keys.captains, team)
-    if link is None or not hmac.compare_digest(json.loads(link)["digest"], digest(token)):
+    team = _team_of(current_store(), (request.view_args or {})["season"], token)
+    if team is None:
         raise Forbidden("captain.dead-link")
-    return int(team)
+    return team
+
+
+def _team_of(store: Store, season: str, token: str) -> int | None:
+    """The team that a link speaks for in the season. A division's link also counts in its cups."""
+    holder = holder_of("captain", token)
+
+    def is_from(place: str) -> bool:
+        link = store.redis.hget(SeasonKeys(place).captains, holder)
+        return bool(link) and hmac.compare_digest(json.loads(link)["digest"], digest(token))
+
+    if holder and is_from(season):
+        return int(holder)
+    with suppress(NotFound):
+        for team, (division, there) in entrants(store, read_outline(store, season)).items():
+            if str(there) == holder and is_from(division):
+                return team
+    return None
+
+
+def seasons_opened(store: Store, season: Season) -> list[Season]:
+    """All in which the caller's link counts, given one of them."""
+    token = bearer_token() or ""
+    return [each for each in alongside(store, season) if _team_of(store, each.id, token)]
 
 
 # For a route with <slug:season> in its path. The view's `team` is the id of the captain's.
@@ -42,6 +66,13 @@ def links_made_at(store: Store, season: str) -> dict[int, datetime]:
         int(team): datetime.fromtimestamp(json.loads(link)["made_at"], UTC)
         for team, link in store.redis.hgetall(SeasonKeys(season).captains).items()
     }
+
+
+def linked_by_division(store: Store, cup: Outline) -> set[int]:
+    """The ids of the cup's teams that have a link in their division."""
+    found = entrants(store, cup)
+    made = {division: links_made_at(store, division) for division in dict(found.values())}
+    return {team for team, (division, there) in found.items() if there in made[division]}
 
 
 def make_link(store: Store, season: str, team: Team, author: Author, *, replace: bool) -> str:

@@ -16,7 +16,8 @@ from scoreline_table.reports.rules import Report
 class Captaincy(BaseModel):
     team_id: int
     team: str
-    link_made_at: datetime | None = Field(description="Null if the team has no link.")
+    link_made_at: datetime | None = Field(description="Null if the team has no link of its own.")
+    division_link: bool = Field(description="In a cup: whether its link in its division counts.")
 
 
 class Captains(BaseModel):
@@ -85,6 +86,12 @@ class CaptainsMatch(BaseModel):
     other: ReportAnswer | None = Field(description="The other captain's, once you have reported.")
 
 
+class CaptainsSeason(BaseModel):
+    season: str
+    name: str
+
+
 class CaptainsMatches(BaseModel):
     team: str
+    seasons: list[CaptainsSeason] = Field(description="All in which this link counts.")
     matches: list[CaptainsMatch]

@@ -10,6 +10,7 @@ from scoreline_table.bracket.filling import fill
 from scoreline_table.fixtures.answers import Answers
 from scoreline_table.fixtures.editing import find_fixture
 from scoreline_table.fixtures.routes import FIXTURE
+from scoreline_table.records.leagues import short_name
 from scoreline_table.records.live import Live
 from scoreline_table.records.season import Records
 from scoreline_table.reports import links, models
@@ -29,11 +30,14 @@ LINK = f"{SEASON}/teams/<int:team>/captain-link"
 @routes.get(f"{SEASON}/captains", SECRETARY)
 def list_captains(store: Store, season: str) -> models.Captains:
     """Every team, and whether its captain has a link."""
-    teams, made = read_outline(store, season).teams.values(), links.links_made_at(store, season)
+    outline = read_outline(store, season)
+    made, shared = links.links_made_at(store, season), links.linked_by_division(store, outline)
     return models.Captains(
         captains=[
-            models.Captaincy(team_id=team.id, team=team.name, link_made_at=made.get(team.id))
-            for team in teams
+            models.Captaincy(
+                team_id=n, team=team.name, link_made_at=made.get(n), division_link=n in shared
+            )
+            for n, team in outline.teams.items()
         ]
     )
 
@@ -66,7 +70,9 @@ def list_reports(store: Store, season: str) -> models.ReportedMatches:
         for fixture in records.fixtures.values()
         if fixture.reports and (reports := reports_of(fixture, records))
     ]
-    has_captains = bool(links.links_made_at(store, season))
+    has_captains = bool(
+        links.links_made_at(store, season) or links.linked_by_division(store, records)
+    )
     return models.ReportedMatches(
         version=records.version, has_captains=has_captains, matches=matches
     )
@@ -79,7 +85,11 @@ def list_captains_matches(store: Store, season: str, team: int) -> models.Captai
     records = answers.filled.records
     own = [each.id for each in records.fixtures.values() if team in (each.home, each.away)]
     matches = [_as_captain_sees(answers, fixture, team) for fixture in own]
-    return models.CaptainsMatches(team=records.teams[team].name, matches=matches)
+    seasons = [
+        models.CaptainsSeason(season=each.id, name=short_name(each))
+        for each in links.seasons_opened(store, records.season)
+    ]
+    return models.CaptainsMatches(team=records.teams[team].name, seasons=seasons, matches=matches)
 
 
 @routes.put(f"{FIXTURE}/report", CAPTAIN)

@@ -30,7 +30,7 @@ def captains(season: str) -> str:
 def make_missing_links(_form: Form, season: str) -> str:
     made = []
     for team in _teams(season):
-        if not team["link_made_at"]:
+        if not (team["link_made_at"] or team.get("division_link")):
             with suppress(Duplicate):
                 made.append(Visitor().post(_link(season, team["team_id"])))
     return _draw(season, made)
