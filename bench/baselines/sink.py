@@ -31,17 +31,26 @@ class Sink:
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         writer.write(b"220 sink\r\n")
+        replies = b""
         while line := await reader.readline():
             verb = line[:4].upper()
-            if verb == b"RCPT":
-                self._seen.add(line)
+            if verb == b"EHLO":
+                replies += b"250-sink\r\n250 PIPELINING\r\n"
             elif verb == b"DATA":
-                writer.write(b"354 Go on\r\n")
+                writer.write(replies + b"354 Go on\r\n")
                 await reader.readuntil(b"\r\n.\r\n")
                 self._counts[:] = [self.received() + 1, len(self._seen)]
+                replies = b"250 OK\r\n"
             elif verb == b"QUIT":
                 break
-            writer.write(b"250 OK\r\n")
+            else:
+                replies += b"250 OK\r\n"
+            if verb == b"RCPT":
+                self._seen.add(line)
+            # As real servers do, it answers the commands that came together in one write.
+            elif verb != b"MAIL":
+                writer.write(replies)
+                replies = b""
         writer.close()
 
 

@@ -25,15 +25,17 @@ class Channel:
     def __init__(self, store):
         self.name = secrets.token_hex(4)
         self.queue = queue.Queue(store, self.name)
-        self.sent, self.failures = [], {}
+        self.sent, self.failures, self.faults = [], {}, []
         self.open = threading.Event()
         self.open.set()
 
     def targets(self, _store, accounts):
         return [["device"] for _ in accounts]
 
-    def locate(self, _store, deliveries):
-        return [each.target for each in deliveries]
+    def prepare(self, _store, worded):
+        if self.faults:
+            raise self.faults.pop()
+        return [delivery.target for delivery, _ in worded]
 
     @contextlib.contextmanager
     def connected(self, _store):
@@ -94,9 +96,10 @@ def test_only_what_may_yet_be_taken_is_tried_again(store, channel, run):
         "bug": [KeyError()],
         "never": [Refused(WHY)],
     }
+    channel.faults = [ValueError()]
     Outbox(store, [channel]).post([letter(id_) for id_ in (*channel.failures, "plain")])
     run(channel)
-    assert channel.outcomes() == {"sent": 4, "failed": 4, "refused": 1}
+    assert channel.outcomes() == {"sent": 4, "failed": 5, "refused": 1}
     assert sorted(channel.sent) == ["away", "bug", "busy", "plain"]
 
 
@@ -127,30 +130,27 @@ def test_a_channel_that_hangs_holds_up_no_other_and_sends_nothing_late(store, ch
     assert [name for name, key in kept.items() if store.redis.exists(key)] == ["status"]
 
 
-@pytest.mark.parametrize(("due", "noted"), [(999, 30), (3_500, 28)])
-def test_only_a_rush_leaves_a_few_unnoted_and_a_stop_notes_them(
-    store, channel, monkeypatch, due, noted
-):
-    def hang_after_thirty(_to, _letter, notice):
-        if len(channel.sent) == 30:
-            stuck.set()
-            channel.open.wait()
+def test_after_a_kill_in_a_rush_only_the_one_in_flight_is_sent_again(store, channel):
+    def die_with_the_thirtieth(_to, _letter, notice):
         channel.sent.append(notice.title)
+        if len(channel.sent) == 30:
+            raise SystemExit
 
-    monkeypatch.setattr(courier, "_STOP_SECONDS", 0)
-    stuck, channel.senders, channel._send = threading.Event(), 1, hang_after_thirty
-    channel.open.clear()
-    Outbox(store, [channel]).post([letter(str(number)) for number in range(due)])
-    sending = courier.Courier(store, channel, {}, Pace())
-    sending._start_senders(due)
-    assert stuck.wait(30)
-    assert channel.queue.status().outcomes["sent"] == noted
-    sending.stop()
-    assert channel.queue.status().outcomes["sent"] == 30
-    channel.open.set()
-    sending._senders[0].join()
-    assert channel.sent == [str(number) for number in range(31)]
-    store.redis.delete(*vars(OutboxKeys(channel.name)).values())
+    ids, channel._send = [str(number) for number in range(1_000)], die_with_the_thirtieth
+    Outbox(store, [channel]).post([letter(id_, seconds=600) for id_ in ids])
+    killed = courier.Courier(store, channel, {}, Pace())
+    killed._batch = courier._BATCH_IN_RUSH
+    # It tidies nothing up, and its lease then runs out.
+    killed._holding = lambda *_: contextlib.nullcontext()
+    with pytest.raises(SystemExit):
+        killed._work()
+    own = OutboxKeys(channel.name)
+    store.redis.zadd(own.due, dict.fromkeys(store.redis.hkeys(own.holders), 0))
+    courier.Courier(store, channel, {}, Pace())._work()
+    assert channel.outcomes() == {"sent": 1_000}
+    assert sorted(channel.sent) == sorted([*ids, channel.sent[29]])
+    assert not store.redis.exists(own.holders, own.deliveries)
+    store.redis.delete(*vars(own).values())
 
 
 def test_senders_rest_only_while_requests_keep_coming(monkeypatch):

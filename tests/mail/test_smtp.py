@@ -4,6 +4,7 @@ import contextlib
 import socket
 import ssl
 from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import pytest
 import trustme
@@ -91,28 +92,45 @@ def test_a_server_that_is_away_or_silent_is_given_up_on(monkeypatch):
         assert failure(url) == "mail.no-answer"
 
 
-def test_refusals_are_told_apart_and_name_no_player():
+class PipeliningMailbox(Mailbox):
+    async def handle_EHLO(self, _server, session, _envelope, name, responses):
+        session.host_name = name
+        return [responses[0], "250-PIPELINING", *responses[1:]]
+
+
+@pytest.mark.parametrize(("kind", "writes"), [(Mailbox, 4), (PipeliningMailbox, 2)])
+def test_commands_go_together_only_to_a_server_that_offers_it(kind, writes):
+    with kind() as box, connection(f"smtp://127.0.0.1:{box.port}") as smtp:
+        link = smtp.open()
+        link.send = Mock(wraps=link.send)
+        smtp.send(SENDER, TO, message())
+        assert (link.send.call_count, len(box.to(TO))) == (writes, 1)
+
+
+@pytest.mark.parametrize("kind", [Mailbox, PipeliningMailbox])
+def test_refusals_are_told_apart_and_name_no_player(kind):
     replies = {
         f"451 4.7.1 <{TO}>: try later": (TryLater, "451 4.7.1 … try later"),
         "550 5.1.1 No user Sam here": (Refused, "550 5.1.1 No user … here"),
         f"554 Spam at {SITE}/reset/x": (Refused, "554 Spam at …"),
         "421 Closing": (Unreachable, "421 Closing"),
     }
-    with Mailbox() as box, connection(f"smtp://127.0.0.1:{box.port}") as smtp:
+    with kind() as box, connection(f"smtp://127.0.0.1:{box.port}") as smtp:
         box.refuse(TO, *replies)
-        for kind, quoted in replies.values():
-            with pytest.raises(kind) as raised:
+        for error, quoted in replies.values():
+            with pytest.raises(error) as raised:
                 smtp.send(SENDER, TO, message())
             assert raised.value.message.values == {"reply": quoted}
         with pytest.raises(TryLater):
             smtp.send(SENDER, TO, message(), deadline=datetime.now(UTC))
         smtp.send(SENDER, TO, message())
-        # Only the 421 cost a connection.
-        assert (len(box.mails), box.connections) == (1, 2)
+        # Only the 421 and the message that came too late cost a connection.
+        assert (len(box.mails), box.connections) == (1, 3)
 
 
-def test_a_connection_that_the_server_has_ended_is_made_again():
-    limited = Mailbox(command_call_limit={"MAIL": 2})
+@pytest.mark.parametrize("kind", [Mailbox, PipeliningMailbox])
+def test_a_connection_that_the_server_has_ended_is_made_again(kind):
+    limited = kind(command_call_limit={"MAIL": 2})
     with limited as box, connection(f"smtp://127.0.0.1:{box.port}") as smtp:
         for _ in range(5):
             smtp.send(SENDER, TO, message())

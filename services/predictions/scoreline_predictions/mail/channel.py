@@ -11,7 +11,7 @@ from functools import partial
 from scoreline_predictions.accounts.fields import get_fields
 from scoreline_predictions.mail.composing import Sender, compose
 from scoreline_predictions.mail.server import Connection, Server
-from scoreline_predictions.outbox.channel import Send
+from scoreline_predictions.outbox.channel import Send, Worded
 from scoreline_predictions.outbox.letters import Delivery, Letter, Link, Notice
 from scoreline_predictions.outbox.queue import Queue
 from scoreline_shared.problems import TooManyRequests
@@ -42,6 +42,12 @@ def too_many(seconds: int) -> TooManyRequests:
 
 
 @dataclass(frozen=True, slots=True)
+class _Envelope:
+    to: str
+    message: bytes
+
+
+@dataclass(frozen=True, slots=True)
 class _Subscriber:
     address: str
     # The path that stops their mail.
@@ -66,11 +72,12 @@ class Mail:
     def targets(self, store: Store, accounts: Sequence[str]) -> list[list[str]]:
         return [[_SUBSCRIBER] if found else [] for found in _subscribers(store, accounts)]
 
-    def locate(self, store: Store, deliveries: Sequence[Delivery]) -> list[object]:
-        found = _subscribers(store, [each.letter.account for each in deliveries])
+    def prepare(self, store: Store, worded: Sequence[Worded]) -> list[_Envelope | None]:
+        """To compose a batch in one go takes a third of the time that it does between sends."""
+        found = _subscribers(store, [delivery.letter.account for delivery, _ in worded])
         return [
-            _ASKER if delivery.target == _ASKER else subscriber
-            for delivery, subscriber in zip(deliveries, found, strict=True)
+            self._envelope(delivery.letter, notice, reader)
+            for (delivery, notice), reader in zip(worded, found, strict=True)
         ]
 
     @contextlib.contextmanager
@@ -96,10 +103,20 @@ class Mail:
             connection.open()
             yield connection
 
-    def _send(self, link: Connection, found: _Subscriber, letter: Letter, notice: Notice) -> None:
-        to, stop = (notice.to, None) if isinstance(notice, Answer) else (found.address, found.stop)
+    def _envelope(
+        self, letter: Letter, notice: Notice, reader: _Subscriber | None
+    ) -> _Envelope | None:
+        if isinstance(notice, Answer):
+            to, stop = notice.to, None
+        elif reader:
+            to, stop = reader.address, reader.stop
+        else:
+            return None
         id_ = f"{letter.id} {letter.account} {letter.deadline}"
         message = compose(
             notice, id_=id_, sender=self.sender, to=to, site=self.site, unsubscribe=stop
         )
-        link.send(self.sender.address, to, message, notice.deadline or letter.deadline)
+        return _Envelope(to, message)
+
+    def _send(self, link: Connection, mail: _Envelope, letter: Letter, notice: Notice) -> None:
+        link.send(self.sender.address, mail.to, mail.message, notice.deadline or letter.deadline)

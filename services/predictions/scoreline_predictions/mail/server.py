@@ -4,7 +4,7 @@ import contextlib
 import re
 import smtplib
 import ssl
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
@@ -21,6 +21,8 @@ _ACCEPT_SECONDS = 45
 _GO_ON, _CLOSING = 354, 421
 _PLAIN_WORD = re.compile(r"[\w.,:;'()\[\]-]{1,30}", re.ASCII)
 _LONGEST_REPLY = 200
+
+_Reply = tuple[int, bytes]
 
 
 @dataclass(frozen=True)
@@ -106,36 +108,47 @@ class Connection:
             smtp.close()
 
     def send(self, sender: str, to: str, message: bytes, deadline: datetime | None = None) -> None:
+        # Not smtplib's mail() and rcpt(), which take long to parse an address that is checked.
+        commands = (f"MAIL FROM:<{sender}>\r\n", f"RCPT TO:<{to}>\r\n", "DATA\r\n")
         with self._explaining():
-            smtp = self._begin(sender)
-            code, reply = smtp.docmd("RCPT", f"TO:<{to}>")
-            if _is_yes(code) and deadline and datetime.now(UTC) >= deadline:
-                smtp.rset()
-                raise TryLater(Message("mail.no-answer"))
+            smtp, replies = self._begin(commands)
+            code, reply = next(replies)
             if _is_yes(code):
-                code, reply = _hand_over(smtp, message)
+                code, reply = next(replies)
+                if code == _GO_ON and deadline and datetime.now(UTC) >= deadline:
+                    # By now, only hanging up calls the message off.
+                    self.close()
+                    raise TryLater(Message("mail.no-answer"))
+                if code == _GO_ON:
+                    code, reply = _hand_over(smtp, message)
+                elif _is_yes(code):
+                    # Whatever it says, it has no message.
+                    code = _CLOSING
             if _is_yes(code):
                 return
             said = Message("mail.refused", reply=self._quote(code, reply, *to.split("@")))
             if code == _CLOSING:
                 raise Unreachable(said)
             with contextlib.suppress(OSError):
-                smtp.rset()
+                # A DATA that was sent ahead has its reply too.
+                if smtp.has_extn("pipelining") and any(late == _GO_ON for late, _ in replies):
+                    self.close()
+                else:
+                    smtp.rset()
             raise Refused(said) if code // 100 == 5 else TryLater(said)
 
-    def _begin(self, sender: str) -> smtplib.SMTP:
-        # Not smtplib's mail() and rcpt(), which take long to parse an address that is checked.
-        mail = ("MAIL", f"FROM:<{sender}>")
+    def _begin(self, commands: Sequence[str]) -> tuple[smtplib.SMTP, Iterator[_Reply]]:
+        """A connection that has taken the first command, and its replies to the others."""
         # Servers end a connection after so many messages. That is a failure only on a new one.
         with contextlib.suppress(smtplib.SMTPServerDisconnected):
-            if self._smtp and _is_yes(self._smtp.docmd(*mail)[0]):
-                return self._smtp
+            if self._smtp and _is_yes(next(replies := _replies(self._smtp, commands))[0]):
+                return self._smtp, replies
         smtp = self.open()
-        code, reply = smtp.docmd(*mail)
+        code, reply = next(replies := _replies(smtp, commands))
         if not _is_yes(code):
             # Even a 5xx says nothing of this message, which waits for the settings to be mended.
             raise Unreachable(Message("mail.sender-refused", reply=self._quote(code, reply)))
-        return smtp
+        return smtp, replies
 
     @contextlib.contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -170,11 +183,17 @@ class Connection:
         return " ".join([str(code), *words])[:_LONGEST_REPLY].rstrip(".")
 
 
-def _hand_over(smtp: smtplib.SMTP, message: bytes) -> tuple[int, bytes]:
-    code, reply = smtp.docmd("DATA")
-    if code != _GO_ON:
-        # Whatever else it says, it has no message.
-        return (_CLOSING if _is_yes(code) else code), reply
+def _replies(smtp: smtplib.SMTP, commands: Sequence[str]) -> Iterator[_Reply]:
+    """Most servers take the commands together (RFC 2920), which halves a message's round trips."""
+    if together := smtp.has_extn("pipelining"):
+        smtp.send("".join(commands))
+    for command in commands:
+        if not together:
+            smtp.send(command)
+        yield smtp.getreply()
+
+
+def _hand_over(smtp: smtplib.SMTP, message: bytes) -> _Reply:
     if smtp.sock:
         smtp.sock.settimeout(_ACCEPT_SECONDS)
     try:

@@ -8,7 +8,8 @@ from scoreline_predictions.outbox.letters import Delivery, Letter, Notice
 from scoreline_shared.messages import Message
 from scoreline_shared.storage.store import Store
 
-# It is given what `locate` found. It returns once the letter is sent, or raises one of the
+Worded = tuple[Delivery, Notice]
+# It is given what `prepare` made. It returns once the letter is sent, or raises one of the
 # exceptions below, and must have a timeout.
 Send = Callable[[Any, Letter, Notice], None]
 
@@ -21,8 +22,8 @@ class Channel(Protocol):
     def targets(self, store: Store, accounts: Sequence[str]) -> list[list[str]]:
         """For each account, the ids of the places where it can be reached."""
 
-    def locate(self, store: Store, deliveries: Sequence[Delivery]) -> Sequence[object | None]:
-        """Where each is to go now, or None if its target has gone or has opted out."""
+    def prepare(self, store: Store, worded: Sequence[Worded]) -> Sequence[object | None]:
+        """What it takes to send each, or None if its target has gone or has opted out."""
 
     def connected(self, store: Store) -> AbstractContextManager[Send]:
         """One thread keeps it for as long as there is work."""

@@ -82,6 +82,13 @@ class Queue:
     def give_up(self, holder: str, deliveries: Sequence[Delivery]) -> None:
         self._run(_HOLD, holder=holder, ids=[each.id for each in deliveries])
 
+    def note_sent(self, delivery: Delivery) -> None:
+        """One plain command, as a script for each would cost more than the sending.
+
+        It may safely land late. Whoever next claims or gives up the delivery does the rest.
+        """
+        self._store.redis.hdel(self._keys.deliveries, delivery.id)
+
     def settle(
         self,
         outcome: Outcome,

@@ -15,8 +15,8 @@ from urllib3.exceptions import TimeoutError as NoAnswer
 
 from scoreline_predictions.commands import on_each_key
 from scoreline_predictions.keys import AccountKeys
-from scoreline_predictions.outbox.channel import Refused, Send, TryLater, Unwanted
-from scoreline_predictions.outbox.letters import Delivery, Letter, Notice
+from scoreline_predictions.outbox.channel import Refused, Send, TryLater, Unwanted, Worded
+from scoreline_predictions.outbox.letters import Letter, Notice
 from scoreline_predictions.push import vapid
 from scoreline_predictions.push.hosts import allowed_host
 from scoreline_predictions.push.models import Subscription
@@ -44,8 +44,8 @@ class Push:
     def targets(self, store: Store, accounts: Sequence[str]) -> list[list[str]]:
         return on_each_key(store, "HKEYS", (AccountKeys(account).push for account in accounts))
 
-    def locate(self, store: Store, deliveries: Sequence[Delivery]) -> list[Subscription | None]:
-        return subscriptions_by_id(store, [(one.letter.account, one.target) for one in deliveries])
+    def prepare(self, store: Store, worded: Sequence[Worded]) -> list[Subscription | None]:
+        return subscriptions_by_id(store, [(one.letter.account, one.target) for one, _ in worded])
 
     @contextmanager
     def connected(self, store: Store) -> Iterator[Send]:
