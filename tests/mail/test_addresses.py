@@ -81,6 +81,24 @@ def test_changing_or_removing_a_confirmed_address_needs_the_password(player, mai
     assert player.get("/me/email")["email"] is None
 
 
+def test_a_first_address_needs_it_too_unless_the_sign_in_is_fresh(player, mailbox, store):
+    waiting, tokens = new_address(), keys.AccountKeys(player.id).tokens
+    ask(player, mailbox, waiting)
+    [token] = store.redis.zrange(tokens, 0, -1)
+    store.redis.zincrby(tokens, -limits.FRESH_TOKEN_AGE.total_seconds() * 1000 - 1000, token)
+    signed_in = player.post("/tokens", {"name": player.name, "password": PASSWORD})
+
+    for _ in range(limits.CONFIRMATIONS_OF_ACCOUNT):
+        refusal = player.put("/me/email", {"email": new_address()}, status=403)
+        assert refusal["code"] == "mail.needs-password"
+    # The old token may still ask for the same link again, or call it off.
+    ask(player, mailbox, waiting)
+    player.delete("/me/email", {})
+    player.put("/me/email", {"email": waiting}, status=403)
+    ask(player, mailbox, new_address(), password=PASSWORD)
+    mailbox.confirm(player.using(signed_in["token"]))
+
+
 def test_a_new_password_calls_off_an_address_that_is_waiting(player, mailbox):
     code = ask(player, mailbox, new_address())
     player.put("/me/password", {"password": PASSWORD, "new_password": "another password"})

@@ -41,6 +41,8 @@ WRONG_PASSWORDS_WITH_CAUTION = 2
 # For this long after an account signs in, its address's other mistakes are not held against it.
 KNOWN_ADDRESS_LIFE = timedelta(days=30)
 
+# For this long after the password was given for a token, it may add a first address without it.
+FRESH_TOKEN_AGE = timedelta(minutes=10)
 CONFIRMATION_LIFE = timedelta(days=1)
 MAILED_RESET_LIFE = timedelta(hours=1)
 # Mails that confirm an address, in one window. They go to people who may not have asked.

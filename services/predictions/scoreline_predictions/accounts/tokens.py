@@ -2,11 +2,13 @@
 
 import re
 import secrets
+import time
 from collections.abc import Sequence
 from itertools import compress
 
 from scoreline_predictions.accounts.models import Account
 from scoreline_predictions.keys import AccountKeys
+from scoreline_predictions.limits import FRESH_TOKEN_AGE, TOKEN_LIFE
 from scoreline_shared.storage.scripts import Script
 from scoreline_shared.storage.store import ScriptCall, Store
 from scoreline_shared.web.limited_tokens import digest
@@ -48,6 +50,12 @@ def live_accounts(store: Store, tokens: Sequence[str | None]) -> list[str | None
     live = store.run(_CHECK_TOKENS, named, {"tokens": list(map(digest, claimed))})
     accounts: dict[str | None, str] = dict(compress(claimed.items(), live))
     return list(map(accounts.get, tokens))
+
+
+def is_fresh(store: Store, account: Account, token: str) -> bool:
+    """Every token is given for a password or a reset link, and none has its life extended."""
+    expires_ms = store.redis.zscore(AccountKeys(account.id).tokens, digest(token)) or 0
+    return expires_ms / 1000 - time.time() > (TOKEN_LIFE - FRESH_TOKEN_AGE).total_seconds()
 
 
 def sign_out(store: Store, account: Account, token: str) -> None:

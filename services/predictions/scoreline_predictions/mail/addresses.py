@@ -29,16 +29,22 @@ def read_address(store: Store, account: Account) -> OwnEmail:
     return OwnEmail(email=email, pending=pending, subscribed=bool(email and not stopped))
 
 
-def change_address(store: Store, account: Account, email: str | None, password: str | None) -> None:
-    """None removes it. That needs the password too, or a token could remove one and add another."""
+def change_address(
+    store: Store, account: Account, email: str | None, password: str | None, token: str
+) -> None:
+    """None removes it. An address can reset the password, so a borrowed token must not set one."""
     had = read_address(store, account)
     needs_password = Forbidden.at("password", "mail.needs-password")
     checked = confirm_password(store, account, password) if password else None
-    if had.email and not checked and not (email and email in (had.email, had.pending)):
+    may_add = tokens.is_fresh(store, account, token)
+    is_known = email and email in (had.email, had.pending)
+    # The script decides, but a refusal must not use up the day's confirming mails.
+    if not (checked or is_known) and (had.email or (email and not may_add)):
         raise needs_password
     to_confirm = email if email != had.email else None
     may_send = to_confirm and _count_confirmation(store, account, to_confirm)
-    args = {"id": account.id, "email": email, "seed": secrets.token_hex(16), "checked": checked}
+    seed = secrets.token_hex(16)
+    args = {"id": account.id, "email": email, "seed": seed, "checked": checked, "may_add": may_add}
     refusals = {"gone": Unauthenticated("account.sign-in"), "needs-password": needs_password}
     with store.in_steps(near=keys.ACCOUNT_EMAILS):
         store.run(_CHANGE_ADDRESS, _keys(account.id), args, refusals)

@@ -33,7 +33,6 @@ class EmailAddress(Body):
 
 
 class EmailChange(EmailAddress):
-    # Needed once the account has a confirmed address.
     password: Password | None = None
 
 

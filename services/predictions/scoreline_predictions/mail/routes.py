@@ -11,6 +11,7 @@ from scoreline_predictions.outbox.channel import Failure
 from scoreline_predictions.outbox.queue import Queue
 from scoreline_shared.problems import Conflict
 from scoreline_shared.storage.store import Store
+from scoreline_shared.web.credentials import bearer_token
 from scoreline_shared.web.routes import ANYONE, Routes
 
 routes = Routes()
@@ -62,9 +63,12 @@ def read_my_email(store: Store, account: Account) -> models.OwnEmail:
 
 @routes.put("/me/email", ACCOUNT)
 def set_my_email(store: Store, account: Account, body: models.EmailChange) -> models.OwnEmail:
-    """Mails a link that confirms the address. To replace a confirmed one needs the password."""
+    """Mails a link that confirms the address.
+
+    It needs the password, except for a first address within 10 minutes of signing in.
+    """
     _require_mail()
-    addresses.change_address(store, account, body.email, body.password)
+    addresses.change_address(store, account, body.email, body.password, bearer_token() or "")
     return addresses.read_address(store, account)
 
 
@@ -79,7 +83,7 @@ def set_my_subscription(
 @routes.delete("/me/email", ACCOUNT)
 def remove_my_email(store: Store, account: Account, body: models.EmailRemoval) -> None:
     """To remove a confirmed address needs the password."""
-    addresses.change_address(store, account, None, body.password)
+    addresses.change_address(store, account, None, body.password, bearer_token() or "")
 
 
 @routes.post("/emails/confirm", ANYONE)
