@@ -1,12 +1,13 @@
 """A pool goes on in another season, and remembers who won."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
 
 from scoreline_predictions import keys
 from scoreline_predictions.accounts.models import Caller
-from scoreline_predictions.accounts.store import find_account
+from scoreline_predictions.accounts.store import delete_account, find_account
 from scoreline_predictions.next_season import copying, rolling
 from scoreline_predictions.outbox.posting import Outbox
 from scoreline_predictions.players import lifecycle
@@ -15,6 +16,7 @@ from scoreline_predictions.pools.store import read_pool
 from scoreline_predictions.pools.succession import tie_to
 from scoreline_predictions.predictors.changes import add_records
 from scoreline_predictions.predictors.models import new_record
+from scoreline_predictions.repair.pool_check import PoolCheck
 from scoreline_predictions.seasons.table import TableService
 from scoreline_shared.peer import Peer
 from tests.browser.tabs import Tab
@@ -232,7 +234,8 @@ def test_the_roll_outlasts_its_pools_in_whatever_order_they_go(club, operator, o
         assert club.titles() == [("decided", [club.host.name]), ("decided", [club.ann.name])]
 
 
-def test_an_account_that_closes_as_it_is_copied_leaves_no_row(club, roll_here, monkeypatch):
+@pytest.fixture
+def closing_meanwhile(club, monkeypatch):
     enlist = copying._enlist
 
     def close_meanwhile(*given):
@@ -241,7 +244,44 @@ def test_an_account_that_closes_as_it_is_copied_leaves_no_row(club, roll_here, m
         return accounts
 
     monkeypatch.setattr(copying, "_enlist", close_meanwhile)
+
+
+@pytest.mark.usefixtures("closing_meanwhile")
+def test_an_account_that_closes_as_it_is_copied_leaves_no_row(roll_here):
     assert roll_here().size == 1
+
+
+@pytest.mark.usefixtures("closing_meanwhile")
+def test_nor_does_it_after_a_crash(store, club, roll_here, monkeypatch):
+    monkeypatch.setattr(rolling, "closed_rows", Mock(side_effect=SystemExit))
+    with pytest.raises(SystemExit):
+        roll_here()
+    new = read_pool(store, club.new_id, Caller())
+    assert (new.size, new.copied) == (2, None)
+    store.redis.zadd(keys.ROLLING_POOLS, {tie_to(new.id, new.uid): 0})
+    eventually(lambda: club.host.get(club.new)["predictors"] == 1)
+
+
+def test_a_rebuild_removes_such_a_row_but_never_one_with_picks(store, club, operator):
+    def check(repair):
+        steps = PoolCheck(store, read_pool(store, club.new_id, Caller()), repair=repair).steps()
+        return [(each.field, each.stored) for step in steps for each in step]
+
+    bo = club.pool.sign_up()
+    club.roll()
+    eventually(lambda: not list(store.redis.zscan_iter(keys.ROLLING_POOLS, f"{club.new_id} *")))
+    bo.put(f"{club.new}/picks/{club.opener}", {"home_score": 1, "away_score": 1})
+    for player in (club.ann, bo):
+        delete_account(store, find_account(store, player.name))
+    try:
+        for repair in (False, True):
+            assert [each for each in check(repair) if "place in" not in each[0]] == [
+                ("row of a deleted account", 2)
+            ]
+        assert (check(False), club.host.get(club.new)["predictors"]) == ([], 2)
+    finally:
+        for path in (club.new, club.pool.path):
+            operator.delete(path)
 
 
 def test_nor_does_one_that_is_copied_as_it_closes(store, club, roll_here, monkeypatch):

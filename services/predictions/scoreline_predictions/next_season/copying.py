@@ -4,11 +4,9 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from scoreline_predictions.accounts.models import Account, Caller
-from scoreline_predictions.accounts.store import account_by_id
 from scoreline_predictions.keys import BUCKET_SIZE, AccountKeys
 from scoreline_predictions.limits import MAX_POOLS_OF_ACCOUNT
 from scoreline_predictions.looks import look_again_at_players
-from scoreline_predictions.organising.leaving import leave_pools
 from scoreline_predictions.outbox.letters import Letter, Link, Notice
 from scoreline_predictions.outbox.posting import Outbox
 from scoreline_predictions.pools.inventory import Inventory
@@ -59,7 +57,6 @@ def copy_some(store: Store, outbox: Outbox, pool: Pool) -> bool:
         if refusal.code not in ("stale", "copied"):
             raise
         return refusal.code == "stale"
-    _drop_closed(store, pool, members)
     if outbox.channels:
         look_again_at_players(store, accounts)
     return True
@@ -76,14 +73,6 @@ def _enlist(store: Store, pool: Pool, accounts: list[Account]) -> list[str]:
         for account, outcome in zip(accounts, outcomes, strict=True)
         if outcome == "listed" or (outcome == "crowded" and _has_room(store, pool, account))
     ]
-
-
-def _drop_closed(store: Store, pool: Pool, members: list[Account]) -> None:
-    """An account that closed while it was being copied found no row here to take with it."""
-    if members and store.redis.exists(*(AccountKeys(m.id).account for m in members)) < len(members):
-        for member in members:
-            if account_by_id(store, member.id) is None:
-                leave_pools(store, member, [pool.id])
 
 
 def _has_room(store: Store, pool: Pool, account: Account) -> bool:

@@ -15,6 +15,7 @@ from scoreline_predictions.accounts.models import Account, Caller
 from scoreline_predictions.commands import run_command
 from scoreline_predictions.following.pending import pending_work
 from scoreline_predictions.limits import MAX_PAST_SEASONS
+from scoreline_predictions.next_season.closed import closed_rows
 from scoreline_predictions.next_season.copying import copy_some
 from scoreline_predictions.organising.lifecycle import create_pool, mark_deleted
 from scoreline_predictions.organising.models import NewPool
@@ -114,6 +115,9 @@ def carry_on(store: Store, outbox: Outbox, tie: str) -> None:
             if time.monotonic() > until or not copy_some(store, outbox, pool):
                 return
             pool = tied_pool(store, tie, Caller())
+    # While the flag is up, so that it is done again after a crash.
+    for _ in closed_rows(store, pool, remove=True) if pool else ():
+        pass
     store.redis.zrem(keys.ROLLING_POOLS, tie)
 
 

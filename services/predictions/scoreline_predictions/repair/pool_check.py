@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from scoreline_predictions.keys import BUCKETS_IN_TALLY, bucket_of
+from scoreline_predictions.next_season.closed import closed_rows
 from scoreline_predictions.pools.inventory import Inventory
 from scoreline_predictions.pools.models import Pool
 from scoreline_predictions.pools.store import retry_if_stale, write_args
@@ -65,6 +66,7 @@ class PoolCheck:
             yield self._check_bucket(bucket)
         yield self._drift(self._run("check_winners", Inventory.round_keys))
         yield from self.check_tallies()
+        yield from self._check_carried_rows()
         yield from check_memberships(self._store, self._pool, repair=self._repair)
 
     def remake_views(self) -> None:
@@ -75,6 +77,12 @@ class PoolCheck:
             self._store.run(script, inventory.round_keys(), write_args(pool) | args)
 
         retry_if_stale(self._store, self._pool, attempt)
+
+    def _check_carried_rows(self) -> Iterator[list[Drift]]:
+        pool, field = self._pool, "row of a deleted account"
+        where = {"service": "predictions", "season": pool.season, "pool": pool.id}
+        for ids in closed_rows(self._store, pool, remove=self._repair):
+            yield [Drift(**where, field=field, stored=id_, expected=None) for id_ in ids]
 
     def _check_rounds(self) -> list[Drift]:
         def attempt(pool: Pool) -> Any:
