@@ -95,9 +95,10 @@ def test_a_new_password_and_deleting_the_account_end_them_all(stack, player):
     )
 
 
-def test_two_copies_that_need_the_key_at_once_make_one(tmp_path):
+def test_the_key_is_made_at_the_start_or_else_once_by_whoever_needs_it(tmp_path):
     with Stack(tmp_path, only=["predictions"], twice=["predictions"]) as stack:
         player = new_account(stack.direct("predictions"), "Ann")
+        assert stack.predictions_redis.client.delete("{accounts}:push-key") == 1
         urls = [stack.predictions.url, stack.twins["predictions"].url] * 4
         with ThreadPoolExecutor(8) as threads:
             found = threads.map(lambda url: Client(url, player.token).get("/me/push"), urls)

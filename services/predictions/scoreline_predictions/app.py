@@ -25,6 +25,7 @@ from scoreline_predictions.players import routes as players
 from scoreline_predictions.predictors import routes as predictors
 from scoreline_predictions.push import routes as push_routes
 from scoreline_predictions.push.channel import Push
+from scoreline_predictions.push.vapid import public_key
 from scoreline_predictions.questions import routes as questions
 from scoreline_predictions.recap import routes as recap
 from scoreline_predictions.reminders import routes as reminders
@@ -35,6 +36,7 @@ from scoreline_predictions.repair.replay import replay
 from scoreline_predictions.screens import routes as screens
 from scoreline_predictions.seasons.table import TableService
 from scoreline_predictions.settings import Settings
+from scoreline_shared.background import surviving
 from scoreline_shared.backup.gate import GatedStore
 from scoreline_shared.backup.routes import backup_routes
 from scoreline_shared.peer import Peer
@@ -66,7 +68,11 @@ def create_app(settings: Settings) -> Flask:
     mail = settings.mail()
     channels: list[Channel] = [mail] if mail else []
     push = app.extensions["push"] = Push(settings.push_hosts, settings.public_url)
-    channels += [push] if push.hosts else []
+    if push.hosts:
+        channels.append(push)
+        # Made now, so that every backup has it. A store that is away gets it when it is needed.
+        with surviving("push key not made"):
+            public_key(store)
     writers: dict[str, Writer] = {
         CONFIRMATION: partial(write_confirmations, secret),
         RESET: partial(write_resets, secret),
