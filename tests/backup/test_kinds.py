@@ -18,7 +18,8 @@ from tests.backup.answers import download
 RECORDS = [TABLE.records, predictions.RECORDS]
 # Neither backed up nor removed by a restore: they are about the installation, not its data.
 TRANSIENT = kinds(
-    "*:format", "*:upgrading", "*:restore", "*:rebuild:*", "*:abandoned:*", "{guesses}:*"
+    *("*:format", "*:upgrading", "*:restore", "*:rebuild:*", "*:abandoned:*"),
+    *("{guesses}:*", "{outbox}:*:*"),
 )
 # Never backed up. A restore removes the answers, and leaves the claims of what is running.
 ANSWERS = kinds("{*:answers}:kept", "{*:answers}:ends", "{*:answers}:running:*")

@@ -1,4 +1,4 @@
-"""Two copies, a restart and a restore repeat no reminder, and pools from before get theirs."""
+"""Two copies, a restart and a restore lose no reminder, and repeat none that is known of."""
 
 import json
 
@@ -7,7 +7,7 @@ import pytest
 from scoreline_predictions import keys
 from scoreline_shared.storage.store import Store
 from tests.cli.running import Scoreline
-from tests.harness.mail import Mailbox
+from tests.harness.mail import Mailbox, new_address
 from tests.harness.stack import Stack
 from tests.harness.waiting import eventually
 from tests.predictions.game import Season, from_now
@@ -22,10 +22,14 @@ def test_nobody_is_reminded_twice(tmp_path):
         scoreline = Scoreline(
             tmp_path, SCORELINE_URL=stack.operator.url, SCORELINE_ADMIN_TOKEN=stack.token
         )
-        pool = clock.watch(season.pool())
-        players = [clock.player(pool) for _ in range(3)]
-        clock.hurry()
         season.fixture(kickoff=from_now(hours=3))
+        pool = clock.watch(season.pool())
+        players = [clock.player(pool, confirmed=False) for _ in range(3)]
+        clock.hurry()
+        # Behind the timer's back, so that the backup is from before the reminders.
+        for player in players:
+            player.address = new_address()
+            redis.hset(keys.AccountKeys(player.account).account, "email", player.address)
         scoreline("backup", "before.backup")
 
         def restart_as_an_upgrade():
@@ -42,16 +46,26 @@ def test_nobody_is_reminded_twice(tmp_path):
         restart_as_an_upgrade()
         for player in players:
             mailbox.wait_for(player.address)
+        scoreline("backup", "after.backup")
+
+        # This backup does not know of the reminders, but the outbox does.
+        scoreline("restore", "before.backup", "--replace", "--no-backup")
+        clock.hurry()
+        for player in players:
+            assert redis.hexists(keys.AccountKeys(player.account).account, "reminded")
+            clock.wait_for_outbox(player)
+        assert mailbox.mails == []
+
         # Without the outbox's own memory, only the accounts' stands in the way of a repeat.
         redis.delete(keys.OutboxKeys("mail").deadlines)
         restart_as_an_upgrade()
+        scoreline("restore", "after.backup", "--replace", "--no-backup")
+        clock.hurry()
         assert not any(map(clock.posted, players))
 
-        scoreline("restore", "before.backup", "--replace")
+        # With neither, as for a round that fell due while the data was lost, it is sent.
+        scoreline("restore", "before.backup", "--replace", "--no-backup")
         clock.hurry()
-        assert not any(map(clock.posted, players))
-        assert mailbox.mails == []
-        newcomer = clock.player(pool)
-        clock.hurry()
-        mailbox.wait_for(newcomer.address)
+        for player in players:
+            mailbox.wait_for(player.address)
         redis.close()

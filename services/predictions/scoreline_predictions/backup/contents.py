@@ -47,7 +47,6 @@ LEFT_OUT = kinds(
     "pool:{*}:entered",
     # Work in hand.
     "{accounts}:push-tested:*",
-    "{outbox}:*:*",
     keys.FOLLOWED_VERSIONS,
     keys.PENDING_POOLS,
     keys.ROLLING_POOLS,

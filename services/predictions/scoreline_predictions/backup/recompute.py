@@ -18,7 +18,7 @@ from scoreline_predictions.pools.inventory import Inventory
 from scoreline_predictions.pools.models import GUESTS_ID
 from scoreline_predictions.pools.store import read_pool
 from scoreline_predictions.pools.succession import tie_to
-from scoreline_predictions.reminders.pools import take_as_announced
+from scoreline_predictions.reminders.pools import take_as_recapped
 from scoreline_predictions.repair.pool_check import PoolCheck
 from scoreline_shared.backup.entries import Write, write_all
 from scoreline_shared.problems import Unavailable
@@ -36,7 +36,7 @@ def recompute(store: Store) -> Iterator[Step]:
     for done, pool in enumerate(pools):
         for _ in chain(_adopt(store, pool, salt), _score(store, pool)):
             yield Step(done=done, total=len(pools))
-        take_as_announced(store, pool)
+        take_as_recapped(store, pool)
         yield Step(done=done + 1, total=len(pools))
 
 

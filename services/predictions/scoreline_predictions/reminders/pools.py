@@ -57,11 +57,11 @@ def look_at_pool(store: Store, outbox: Outbox, pool_id: str) -> float | None:
     return again
 
 
-def take_as_announced(store: Store, pool_id: str) -> None:
-    """After a restore. What is due by now was probably sent after the backup was taken."""
+def take_as_recapped(store: Store, pool_id: str) -> None:
+    """After a restore. Accounts note their reminders, but nothing in a backup notes a recap."""
     if pool := read_pool(store, pool_id, Caller()):
-        now, _ = _as_it_is(store, pool)
-        run_command(store, "HSET", keys.ANNOUNCED, pool_id, now.model_dump_json())
+        ended = Announced(pool=pool.uid, rounds=_as_it_is(store, pool)[0].rounds)
+        run_command(store, "HSET", keys.ANNOUNCED, pool_id, ended.model_dump_json())
 
 
 def _as_it_is(store: Store, pool: Pool) -> tuple[Announced, list[Sitting]]:
