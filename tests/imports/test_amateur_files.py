@@ -4,8 +4,9 @@ import pytest
 
 from scoreline_shared.problems import InvalidFile
 from scoreline_shared.sheets.mapping import UnknownColumns
-from tests.imports.test_columns import KICKOFF, loaded
-from tests.imports.test_other_forms import calendar, told
+from tests.imports.test_columns import KICKOFF, RESULTS, loaded, venues
+from tests.imports.test_other_forms import calendar, listing, told
+from tests.imports.workbooks import xlsx
 
 
 @pytest.mark.parametrize(
@@ -141,3 +142,73 @@ def test_a_description_may_name_the_cup_anywhere_that_clubs_do(about):
 def test_a_suffix_that_home_sides_have_too_is_part_of_the_name():
     titles = ["Oak (W) v Elm (W)", "Oak (W) v Ash (W)"]
     assert told(calendar(*titles)) == [f"{title} scheduled" for title in titles]
+
+
+@pytest.mark.parametrize("clock", ["15:00-16:30", "15.00 - 17.00", "10:00-04:00"])
+def test_a_span_of_time_is_no_offset(clock):
+    assert (
+        loaded(f"date,time,home,away\n2025-08-16,{clock},Oak,Elm\n").fixtures[0].kickoff == KICKOFF
+    )
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("Oak 2-1 Elm @ Rec", "Elm 0 - 0 Ash"),
+        ("Oak v Elm 2-1 @ Rec", "Elm - Ash (0:0)"),
+        ("Oak v Elm @ Rec,2-1", "Elm 0-0 Ash,"),
+    ],
+)
+def test_a_score_or_a_ground_in_the_matchs_cell_is_no_part_of_a_name(cells):
+    header = "Round,Match,Score" if "," in cells[0] else "Round,Match"
+    season = loaded("{}\n1,{}\n2,{}\n".format(header, *cells))
+    assert (season.results(), venues(season)) == (RESULTS, ["Rec", None])
+
+
+@pytest.mark.parametrize("pair", ["Oak 13-1 - Elm 13-2", "Oak 04 - 1899 Elm", "Oak 2 - Libre Elm"])
+def test_figures_and_words_in_a_name_stay_in_it(pair):
+    assert told(f"Round,Match\n1,{pair}\n") == [pair.replace(" - ", " v ") + " scheduled"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Home    Away     Score\nOak     Elm      2-1\nElm     Ash      0-0\n",
+        "| Home | Away | Score |\n|:--|:-:|--:|\n| Oak | Elm | 2-1 |\n| Elm | Ash | 0-0 |\n",
+        "Casa,Ospite,Risultato\nOak,Elm,2-1\nRiposa: Ash,,\nElm,Ash,0-0\nOak,Freilos,\n",
+    ],
+)
+def test_a_table_that_was_typed_as_text_is_read(text):
+    assert loaded(text).results() == RESULTS
+
+
+def test_the_tab_that_is_asked_about_is_the_one_with_matches():
+    players = [[f"Player {n}", f"Phone {n}", "Oak"] for n in range(9)]
+    matches = [["Us", "Them"], ["Oak", "Elm"], ["Elm", "Oak"]]
+    with pytest.raises(UnknownColumns) as refusal:
+        loaded(xlsx(Players=players, Matches=matches))
+    assert refusal.value.members["sheet"]["rows"] == matches
+
+
+def test_a_round_before_a_french_title_is_no_part_of_a_name():
+    titles = calendar("J1 - Oak contre Elm", "Journée 2 - Ash contre Oak")
+    assert told(titles) == ["Oak v Elm scheduled", "Ash v Oak scheduled"]
+
+
+def test_openfootballs_text_may_space_its_scores_and_run_into_a_second_july():
+    read = listing(
+        "= Tree League 2023/24 =\nRodada 1\n[Feb 10]\n\tOak-MG 2 - 1 Elm\n"
+        "  Ash  -  Yew  [abandoned in 10' due to rain]\nRodada 2\n[Jul 5]\n\tElm 0 - 0 Ash\n"
+    )
+    assert [f"{it.day} {it.title} {it.outcome}" for it in read.matches] == [
+        "2024-02-10 Oak-MG v Elm 2-1",
+        "2024-02-10 Ash v Yew postponed",
+        "2024-07-05 Elm v Ash 0-0",
+    ]
+
+
+@pytest.mark.parametrize("cell", ["Oak 15:00 Elm", "Oak v Elm 15:00"])
+def test_a_time_in_the_matchs_cell_is_no_score(cell):
+    season = loaded(f"Date,Match\n2025-08-16,{cell}\n")
+    assert (season.teams, season.results()) == (["Elm", "Oak"], [])
+    assert season.fixtures[0].kickoff == KICKOFF

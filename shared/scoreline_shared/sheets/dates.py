@@ -30,6 +30,9 @@ _CLOCK = re.compile(
     r" ?(?P<zone>z|utc|gmt|bst|ces?t)?"
     r"(?: ?(?P<sign>[+-])(?P<hours>[01]?[0-9]):?(?P<minutes>[0-5][0-9])?)?"
 )
+# "10:00-11:30" is when a match starts and ends, but "15:00-05:00" has an offset.
+_SPAN = re.compile(r"(([0-9]{1,2})[:.h][0-9]{2}) ?- ?([0-9]{1,2})[:.h][0-9]{2}(?: uhr| uur)?")
+_EARLIEST_END = 9
 _CLOCK_START = re.compile(
     r"(?:(?<=[0-9])t|,? (?:at |- |um |à |às |ore |om )?)"
     r"(?=[0-9]{1,2}(?:[:h][0-9]{2}|(?:\.[0-9]{2})? ?[ap]\.?m\b"
@@ -107,6 +110,8 @@ def parse_when(
 def parse_clock(text: str) -> time:
     """Raises ValueError."""
     text = plain(text)
+    if (span := _SPAN.fullmatch(text)) and int(span[3]) >= max(int(span[2]), _EARLIEST_END):
+        text = span[1]
     if re.fullmatch(r"0[.,]([0-9]|[0-9]{3,})", text) or text == "0.75":
         return _part_of_day(text[1:])
     # A workbook keeps a time typed as 19.30 as the number 19.3.

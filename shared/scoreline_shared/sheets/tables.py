@@ -17,7 +17,7 @@ from scoreline_shared.sheets.layout import NO_HEADER, Columns, Layout
 from scoreline_shared.sheets.limits import MAX_COLUMNS, MAX_FILLED_CELLS, MAX_TITLE_ROWS
 from scoreline_shared.sheets.mapping import IGNORE, UnknownColumns
 from scoreline_shared.sheets.rows import Cell, Row
-from scoreline_shared.sheets.top_rows import likely_header, sample_of, usual_width
+from scoreline_shared.sheets.top_rows import has_team_columns, likely_header, sample_of, usual_width
 from scoreline_shared.sheets.workbook import workbook_tabs
 
 
@@ -89,6 +89,7 @@ def workbook_tables(data: bytes, layout: Layout) -> Iterator[Table]:
             found = True
             yield numbered
     if not found:
+        tops = [top for top in tops if has_team_columns(top.rows)] or tops
         raise _asking(Message("file.no-tab-with-header", needs=layout.needs), tops, layout)
 
 

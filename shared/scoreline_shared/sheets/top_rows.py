@@ -42,6 +42,13 @@ def usual_width(rows: Sequence[Row]) -> tuple[int, int]:
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
+def has_team_columns(rows: Sequence[Row]) -> bool:
+    """Whether names come again in another column, as they do in a list of matches."""
+    cells = {it for row in rows for it in enumerate(row.values[:MAX_MAPPED_COLUMNS])}
+    columns = Counter(text for _, text in cells if re.search(r"[^\W\d]{3}", text))
+    return sum(count > 1 for count in columns.values()) > 1
+
+
 def likely_header(rows: Sequence[Row]) -> Row | None:
     """The first full row, if it has words above figures, or alone has names that never recur."""
     sizes = sorted(len(row.filled()) for row in rows)

@@ -87,6 +87,8 @@ def report_on(plan: Plan, listing: Listing, *, new_season: bool, dry_run: bool) 
     added = [each.after for each in effects if each.after and not each.before]
     if any(each.round_inferred and not each.stage for each in added):
         notes.append(Message("note.rounds-inferred"))
+    if any(each.code == "skipped.deleted" for each in plan.skipped):
+        notes.append(Message("note.bring-back"))
     if plan.needs_answer:
         notes.append(Message("note.needs-answer"))
     return ImportReport(

@@ -8,13 +8,13 @@ from scoreline_shared.problems import InvalidFile, InvalidInput
 from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.team_names import team_key
 from scoreline_table.imports.listing import ListedMatch, Listing
+from scoreline_table.imports.readers.labels import is_cup_or_friendly
 from scoreline_table.limits import MAX_SEASONS_OF_EDITION
 from scoreline_table.records.leagues import short_name
 from scoreline_table.records.season import Records
 
 SKIP, CUP = "skip", "cup"
 
-_CUP = re.compile(r"\b(cup|trophy|shield|plate|vase|copa|coupe|coppa|taça)\b|pokal|beker")
 _TOP = re.compile(r"premier")
 _REGION = re.compile(r"\b((north|south|east|west)\w*|central|nord|süd|sud|ost|norte|sur)\b")
 _NUMBERS = ("one first i", "two second ii", "three third iii", "four fourth iv", "five fifth")
@@ -85,13 +85,17 @@ def _team_keys(season: Records) -> set[str]:
 
 def _tiers(parts: list[str]) -> dict[str, str]:
     """By their numbers, or else in the file's order. North and South share a tier."""
-    names = {part: part.casefold() for part in parts if not _CUP.search(part.casefold())}
+    names = {part: part.casefold() for part in parts if not _is_cup(part)}
     numbers = {part: n for part, name in names.items() if (n := _number(name)) is not None}
     keys: Mapping[str, object] = {p: header_key(_REGION.sub("", n)) for p, n in names.items()}
     order = list(dict.fromkeys(keys.values()))
     if len(numbers) == len(names):
         keys, order = numbers, [*sorted(set(numbers.values()))]
     return {part: str(order.index(keys[part]) + 1) if part in keys else CUP for part in parts}
+
+
+def _is_cup(part: str) -> bool:
+    return is_cup_or_friendly(part) or "plate" in part.casefold().split()
 
 
 def _number(name: str) -> int | None:

@@ -1,6 +1,7 @@
 """Where matches are played."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -17,6 +18,7 @@ def clean_venue(text: str) -> str:
 Venue = Annotated[str, AfterValidator(clean_venue)]
 
 
+@lru_cache(maxsize=1024)
 def pitch(venue: str | None) -> str:
     """Equal for two spellings of one venue, and empty for none."""
     return "".join(filter(str.isalnum, name_key(venue or ""))) or venue or ""

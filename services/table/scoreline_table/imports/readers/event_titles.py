@@ -17,7 +17,7 @@ from scoreline_table.imports.readers.statuses import named_state, outcome_of
 _SCORE = r"(?:0|[1-9][0-9]?) ?[-:\u2013] ?(?:0|[1-9][0-9]?)"
 # Surest first. With "at" and "@" the visitors come first.
 _BETWEEN = (
-    re.compile(r" (vs?\.?|versus|gegen|tegen) ", re.IGNORECASE),
+    re.compile(r" (vs?\.?|versus|gegen|tegen|contr[aeo]) ", re.IGNORECASE),
     re.compile(rf" ({_SCORE}) (?![-\u2013(\[])"),
     re.compile(" ([-\u2013\u2014:x]) "),
     re.compile(" (@|at) "),
@@ -37,7 +37,8 @@ _TIME = re.compile(
 )
 _COMPETITION = re.compile(
     r"league|liga|ligue|divisi|serie|klasse|premier|championship|round|match ?day|spieltag"
-    r"|jornada|penalties|extra time|^(match|game|fixture|spiel|tb[acd])$",
+    r"|jornada|journ[ée]e|giornata|rodada|speelronde|penalties|extra time"
+    r"|^(match|game|fixture|spiel|tb[acd]|j[0-9]+)$",
     re.IGNORECASE,
 )
 _NO_MATCH = re.compile(

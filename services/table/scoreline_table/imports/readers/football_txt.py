@@ -32,7 +32,7 @@ _SEASON = re.compile(r"\b((?:18|19|20)[0-9]{2})([/-][0-9]{2,4})?\b")
 # Scorers, line-ups, cards and the like, and the lists of a group's teams.
 _DETAIL = re.compile(r"[(\[]|[^\W\d][^:@\[(]{0,40}(?<![0-9]):(\s|$)|[^@\[]*[0-9]'|.*\|")
 _ROUND = re.compile(r"\b(round|runde|regular season)\b", re.IGNORECASE)
-_SECOND_HALF_OF_YEAR = 7
+_JULY, _SEPTEMBER = 7, 9
 
 
 def is_football_txt(text: str) -> bool:
@@ -138,7 +138,8 @@ def read_football_txt(text: str, part: str | None, years: Years) -> Listing | No
     chosen = choose_part(reading.matches, lambda each: each[:1], part)
     title = chosen[0][0]
     notes: list[Message] = []
-    cells = [_in_titles_year(day, title) for _, day, _ in chosen if day]
+    days = [day for _, day, _ in chosen if day]
+    cells = [_in_titles_year(day, title, days[0]) for day in days]
     dated = iter(years.given_to(cells, "day-first", notes) or cells)
     for _, day, fields in chosen:
         fields["date"] = day and _iso(next(dated))
@@ -148,13 +149,16 @@ def read_football_txt(text: str, part: str | None, years: Years) -> Listing | No
     return listing
 
 
-def _in_titles_year(cell: Cell, title: str) -> Cell:
-    """The title has the season. A weekday tells a match that was put off into the summer."""
+def _in_titles_year(cell: Cell, title: str, opening: Cell) -> Cell:
+    """The title has the season. Its opening day, or a weekday, tells which summer is meant."""
     season, bare = _SEASON.search(title), without_year(cell.text, "day-first")
     if not (season and bare):
         return cell
     day, first = bare[0], int(season[1])
-    likeliest = first + bool(season[2] and day.month < _SECOND_HALF_OF_YEAR)
+    start = without_year(opening.text.removesuffix(season[1]).strip(" ,"), "day-first")
+    month = start[0].month if start else _JULY
+    turn = month if _JULY <= month < _SEPTEMBER else _SEPTEMBER
+    likeliest = first + bool(season[2] and day.month < turn)
     weekdays = weekdays_in(plain(cell.text))
     for year in (likeliest, first + 1, first):
         with suppress(ValueError):

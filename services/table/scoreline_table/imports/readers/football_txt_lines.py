@@ -21,6 +21,7 @@ _TIME = re.compile(r"([0-9]{1,2})[.:h]([0-9]{2})(?: (UTC[+-][0-9:]+))?(?: +\([^)
 _OFFSET = re.compile(r"\((UTC[+-][0-9:]+)\)")
 
 _GOALS = r"[0-9]{1,3}[-:][0-9]{1,3}"
+_SPACED_GOALS = re.compile(r"(?<= )(0|[1-9][0-9]?) [-x] (0|[1-9][0-9]?)(?= |$)")
 _AET, _PENS = r"(?:a\.?e\.?t\.?(?:/[gs]g)?|n\.?V\.?)", r"(?:pens?\.?|i\.?E\.?)"
 _PIECE = rf"{_GOALS}(?: ?{_AET}| ?{_PENS})?|\((?:{_GOALS}|{_AET}|{_PENS}|[, ])+\)"
 _RESULT = rf"(?:{_PIECE})(?:,? *(?:{_PIECE}))*+"
@@ -77,7 +78,7 @@ def read_match(text: str) -> MatchLine | None:
         ground, text = ground_first.groups()
     else:
         text, _, ground = text.partition("@")
-    text = text.strip()
+    text = _SPACED_GOALS.sub(r"\1-\2", text.strip()) if " v " not in text else text.strip()
     if state := _STATE.search(text):
         before, after = text[: state.start()], text[state.end() :]
         stands_for_score = after and not re.search(_GOALS, text)
@@ -87,7 +88,7 @@ def read_match(text: str) -> MatchLine | None:
     if not found or re.search(_GOALS, found["home"] + " " + found["away"]):
         return None
     parts, offset = found.groupdict(), _OFFSET.search(ground)
-    words = (re.split("[;,:]", remark)[0] for remark in remarks)
+    words = (re.split("[;,:]| (?:in|at|after|due|because) ", remark)[0] for remark in remarks)
     return MatchLine(
         found["home"],
         found["away"],

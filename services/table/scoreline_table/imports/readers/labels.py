@@ -44,7 +44,7 @@ _NAMED_ROUNDS = {
         f"quarter(?: ?finals?|s)|viertelfinale|qf|(?:[cq]uart(?:[ao]?s|i)?|kwart){_OF_FINAL}"
     ),
     4: _words(f"(?:semi|demi|meias?|halve){_OF_FINAL}|semis?|halbfinale|sf"),
-    2: _words("(?:grand )?finale?(?! round| stage| phase)|endspiel"),
+    2: _words("(?:grand )?fina(?:le?|is)(?! round| stage| phase)|endspiel"),
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _NUMBERED = _words(r"(?:round|runde) ([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)? (?:round|runde)")

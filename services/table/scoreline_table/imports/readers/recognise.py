@@ -82,7 +82,13 @@ def read_fixtures(
     else:
         check_lines(data)
         text, notes = decode(data, encoding, zone)
-        listing = _read_text(text, part, dates, layout, years)
+        try:
+            listing = _read_text(text, part, dates, layout, years)
+        except UnknownColumns as problem:
+            # A table that was copied from a page or a PDF may have only spaces between its columns.
+            if len(problem.members["sheet"]["fields"]) > 1 or "  " not in text:
+                raise
+            listing = _read_text(re.sub(r"(?<=\S) {2,}", "\t", text), part, dates, layout, years)
         listing.notes += notes
     if not listing.matches and not listing.skipped:
         raise InvalidFile("import.no-matches")

@@ -18,6 +18,7 @@ from scoreline_shared.sheets.top_rows import sample_of
 from scoreline_shared.sheets.values import is_score, read_round
 from scoreline_table.imports.listing import DATAHUB, FIXTURE_DOWNLOAD, ListedMatch, Listing
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
+from scoreline_table.imports.readers.match_cells import with_matches_apart
 from scoreline_table.imports.readers.parts import choose_part, choose_year
 from scoreline_table.imports.readers.sheet_columns import LAYOUT, refuse_unread_kickoffs, settled
 from scoreline_table.imports.readers.sheet_results import ResultColumns
@@ -50,6 +51,7 @@ def read_sheet(
             top = _top(found, below)
             below += islice(found.rows, MAX_FILE_ROWS)
             table = settled(replace(found, rows=chain(below, found.rows)), below)
+            table = with_matches_apart(table, below)
             top = tops[id(table)] = _top(table, below[:MAX_TITLE_ROWS])
             rows += _without_a_lone_title(islice(match_rows(table), MAX_FILE_ROWS + 1 - len(rows)))
             if len(rows) > MAX_FILE_ROWS:

@@ -18,11 +18,13 @@ from scoreline_table.exports.sheets import FIXTURE_COLUMNS, FURTHER_COLUMNS
 from scoreline_table.imports.readers.labels import read_label
 from scoreline_table.imports.readers.sides import visitors_and_hosts
 
-_BYE = re.compile(r"(^|\W)bye\W*$|^\W*bye\W|^(spielfrei|no game|no match)$", re.IGNORECASE)
-_NO_OPPONENT = (
-    *("bye", "spielfrei", "nogame", "nomatch", "nofixture", "freeweek", "descansa", "descanso"),
-    *("libre", "folga", "exempt", "riposo", "riposa", "vrij"),
+_BYE = (
+    "bye|no (?:game|match|fixture)|free week|spielfrei|freilos|descans[ao]|libre|folga|exempt[ée]?"
+    "|ripos[ao]|vrij"
 )
+# Alone, or before or after the name of the team that rests.
+_WITH_A_BYE = re.compile(rf"(^|\W)({_BYE})\W*$|^\W*({_BYE})\W", re.IGNORECASE)
+_NO_OPPONENT = re.compile(rf"\W*({_BYE})\W*", re.IGNORECASE)
 _BREAK = re.compile(
     r"\b(break|half.?term|holidays?|christmas|xmas|easter|no (games?|match(es)?|fixtures?)"
     r"|(free|blank|reserve|catch.?up|spare|rest|cup) (week(end)?|date|day)|\w*pause|\w*ferien"
@@ -191,7 +193,8 @@ def _why_no_match(table: Table, row: Row, stage_above: Cell | None) -> str | Non
     in_a_stage = table.cell(row, "group").text or read_label(stage).kind not in ("league", "phase")
     if is_export(table.header) or (in_a_stage and any(sides)):
         return None
-    if not any(sides) and not table.cell(row, "score").text:
+    is_a_rule = not any(map(str.isalnum, "".join(row.values)))
+    if is_a_rule or (not any(sides) and not table.cell(row, "score").text):
         return "skipped.no-teams"
     if any(map(_UNDECIDED.fullmatch, sides)):
         if not all(map(is_blank, result_texts(table, row))):
@@ -202,7 +205,7 @@ def _why_no_match(table: Table, row: Row, stage_above: Cell | None) -> str | Non
 
 def why_no_opponent(name: str) -> str | None:
     """The reason to skip a match against "BYE" or "TBC"."""
-    if header_key(name) in _NO_OPPONENT:
+    if _NO_OPPONENT.fullmatch(name):
         return "skipped.bye"
     return "skipped.one-team" if _UNDECIDED.fullmatch(name) else None
 
@@ -230,12 +233,15 @@ def _is_sentence(table: Table, text: str, teams: set[str]) -> bool:
 
 
 def _is_bye(table: Table, row: Row) -> bool:
-    if not has_sides(table.columns):
-        return any(_BYE.search(row.cell(column).text) for column in table.columns["match"])
-    sides = [table.cell(row, side).text for side in ("home", "away")]
-    if all(sides):
-        return any(header_key(side) in _NO_OPPONENT for side in sides)
-    return any(_BYE.search(text[:200]) for text in row.filled())
+    if has_sides(table.columns):
+        sides = [table.cell(row, side).text for side in ("home", "away")]
+        texts = row.filled()
+    else:
+        texts = [row.cell(column).text for column in table.columns["match"]]
+        sides = [side for text in texts for side in split_match(text) or ()]
+    if sides and all(sides):
+        return any(map(_NO_OPPONENT.fullmatch, sides))
+    return any(_WITH_A_BYE.search(text[:200]) for text in texts)
 
 
 def _when_cells(table: Table, row: Row, day_above: Cell | None) -> tuple[Cell, Cell]:

@@ -18,15 +18,15 @@ WALKOVERS: dict[State | None, Walkover] = {
 
 _WORDS: dict[State, str] = {
     "scheduled": "scheduled, timed, fixture, upcoming, not started, not played, unplayed, ns, "
-    "rescheduled, rearranged, tba, tbc, tbd, geplant, angesetzt, programado, pendiente, por jugar, "
-    "agendado, à venir, à jouer, programmé, da giocare, programmata, gepland, te spelen",
+    "rescheduled, rearranged, confirmed, tba, tbc, tbd, geplant, angesetzt, programado, pendiente, "
+    "por jugar, agendado, à venir, à jouer, programmé, da giocare, programmata, gepland, te spelen",
     "finished": "finished, played, ft, full time, final, complete, completed, result, aet, "
     "beendet, gespielt, finalizado, jugado, terminado, encerrado, terminé, joué, terminata, "
     "giocata, finita, gespeeld, afgelopen",
     "awarded": "awarded, awd, forfeit, forfeited, walkover, wo",
     "postponed": "postponed, p-p, p, ppd, pst, postp, abandoned, a-a, abd, off, verlegt, "
     "verschoben, abgesagt, abgesetzt, ausgefallen, aplazado, suspendido, adiado, "
-    "reporté, rinviata, rinviato, uitgesteld, afgelast",
+    "reporté, rinviata, rinviato, uitgesteld, afgelast, afg",
     "cancelled": "cancelled, canceled, c-c, canc, void, v-v, annulled, annulliert, "
     "cancelado, anulado, annulé, annullata, geannuleerd, vervallen",
     "in play": "in play, live, paused, ht, half time, in progress, extra time, penalty shootout, "

@@ -1,0 +1,53 @@
+"""A cell that holds both teams may hold their score too, or the ground: "Oak 2-1 Elm @ Rec"."""
+
+import re
+from dataclasses import replace
+
+from scoreline_shared.sheets.matches import has_sides
+from scoreline_shared.sheets.rows import Row
+from scoreline_shared.sheets.tables import Table
+from scoreline_shared.sheets.values import is_blank, split_match
+
+_GOALS = "(?:0|[1-9][0-9]?)"
+_FIGURES = rf"(?:(?P<time>[0-2]?[0-9]:[0-5][05])|(?P<score>{_GOALS} ?[-:\u2013] ?{_GOALS}))"
+_GROUND = "(?: @ (?P<venue>.+))?"
+_BETWEEN = re.compile(rf"(?!.* vs?\.? )(?P<home>.+?) {_FIGURES} (?P<away>\w.*?){_GROUND}", re.I)
+_AFTER = re.compile(rf"(?P<match>.+?)(?: \(?{_FIGURES}\)?)?{_GROUND}")
+_NUMBERED_TEAM = re.compile(r" [0-9]+-[0-9]+ (vs?\.?|[-\u2013x]) ", re.I)
+_LONGEST = 300
+
+
+def with_matches_apart(table: Table, rows: list[Row]) -> Table:
+    """As if the score, the time and the ground had columns of their own."""
+    if has_sides(table.columns):
+        return table
+    at = table.columns["match"][0]
+    texts = [" ".join("".join(row.values[at : at + 1])[:_LONGEST].split()) for row in rows]
+    # Dutch youth teams have names such as "Oak 13-2".
+    if any(map(_NUMBERED_TEAM.search, texts)):
+        return table
+    found = list(map(_parts, texts))
+    fields = [name for name in ("time", "score", "venue") if any(it.get(name) for it in found)]
+    width = max((len(row.values) for row in (table.header, *rows)), default=0)
+    columns = {name: [width + n] for n, name in enumerate(fields)} | table.columns
+
+    def apart(row: Row, parts: dict[str, str]) -> Row:
+        values = [*row.values, *[""] * (width + len(fields) - len(row.values))]
+        values[at] = parts["match"]
+        for name in fields:
+            if is_blank(values[columns[name][0]]):
+                values[columns[name][0]] = parts[name]
+        return replace(row, values=values)
+
+    changed = {row.line: apart(row, it) for row, it in zip(rows, found, strict=True) if it}
+    return replace(table, columns=columns, rows=(changed.get(it.line, it) for it in table.rows))
+
+
+def _parts(text: str) -> dict[str, str]:
+    """None at all if the cell has only the teams, or no match."""
+    if found := _BETWEEN.fullmatch(text):
+        return found.groupdict("") | {"match": f"{found['home']} v {found['away']}"}
+    found = _AFTER.fullmatch(text)
+    if found and found["match"] != text and split_match(found["match"]):
+        return found.groupdict("")
+    return {}
