@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from scoreline_predictions.imports.listing import Given
 from scoreline_predictions.imports.readers.recognise import read_picks
 from scoreline_shared.problems import Problem
 from tests.imports.planning import PlannedSeason
@@ -43,5 +44,5 @@ def test_a_damaged_file_is_read_or_refused(name):
             again = season.load(data, timezone="UTC")
             assert (again.added, again.changed) == (0, 0), data
         with contextlib.suppress(Problem):
-            read += bool(read_picks(data, "Sam" if name == "text" else None).picks)
+            read += bool(read_picks(data, Given("Sam" if name == "text" else None)).picks)
     assert read

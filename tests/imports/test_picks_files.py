@@ -4,6 +4,7 @@ from datetime import date, time
 
 import pytest
 
+from scoreline_predictions.imports.listing import Given
 from scoreline_predictions.imports.matching import match_fixtures
 from scoreline_predictions.imports.readers.recognise import read_picks
 from scoreline_predictions.seasons.models import FixtureCopy, SeasonCopy, SeasonDetails
@@ -38,7 +39,7 @@ SEASON = SeasonCopy("", SeasonDetails(teams=TEAMS), tuple(FIXTURES))
 
 def picks(data, aliases=(), **options):
     """Each as predictor, fixture and score. Fixture 12 is the second of round 1."""
-    listing = read_picks(data.encode() if isinstance(data, str) else data, **options)
+    listing = read_picks(data.encode() if isinstance(data, str) else data, Given(**options))
     fixtures = match_fixtures(listing, SEASON, list(aliases), {}).fixtures
     return [(pick.predictor, fixtures[pick.match].id, pick.score) for pick in listing.picks]
 
@@ -102,7 +103,7 @@ def test_a_pair_that_meets_twice_is_told_apart_by_round_or_by_a_whole_grid():
         (f"match,Ann\n{A} v Brighton,1-0\n", "line 2.*no fixture"),
         ("match,Ann\nBrighton v Hull City,1-0\n", "line 2.*rounds 1 and 3"),
         (f"match,Ann\n{A} v Spurs,1-0\n", '--alias "Spurs=Tottenham Hotspur FC"'),
-        (f"home,away,home_score,away_score\n{A},{T},1,0\n", "no picks"),
+        (f"home,away,home_score,away_score\n{A},{T},1,0\n", "players' names"),
         ("Arsenal 2-1 Spurs\n", "--predictor"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "xlsx",
@@ -143,7 +144,7 @@ def test_a_swapped_line_is_not_taken_for_the_return_match():
 
 def test_the_round_proposes_a_team_for_a_name_that_nothing_else_explains():
     with pytest.raises(UnknownTeams, match='--alias "Lilywhites=Tottenham Hotspur FC"'):
-        picks("Arsenal 2-1 Lilywhites", predictor="Sam", round_number=1)
+        picks("Arsenal 2-1 Lilywhites", predictor="Sam", round=1)
     aliases = ["Lilywhites=Tottenham Hotspur"]
     assert picks("Arsenal 2-1 Lilywhites", aliases, predictor="Sam") == [("Sam", 11, (2, 1))]
 
@@ -158,4 +159,4 @@ def test_the_round_proposes_a_team_for_a_name_that_nothing_else_explains():
 )
 def test_a_pasted_line_that_does_not_fit_is_refused(text, cause):
     with pytest.raises(InvalidInput, match=cause):
-        picks(text, predictor="Sam", round_number=1)
+        picks(text, predictor="Sam", round=1)

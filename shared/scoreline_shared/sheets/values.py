@@ -11,7 +11,7 @@ Score = tuple[int, int]
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _NOTHING = frozenset(
     {"", "-", "--", "---", "-:-", ":", "?", "?-?"}
-    | {"v", "v.", "vs", "vs.", "tba", "tbc", "tbd", "n/a"}
+    | {"v", "v.", "vs", "vs.", "tba", "tbc", "tbd", "n/a", "na"}
 )
 
 # No leading zeros: 02-01 and 2:01 are what a spreadsheet makes of 2-1 and 2:1.

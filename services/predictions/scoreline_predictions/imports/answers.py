@@ -26,8 +26,8 @@ _ZONE_HOURS = {
 }
 _RESPELT = (
     (re.compile(r"\b([ap])\. ?m\."), r"\1m"),
-    (re.compile(r"\bvorm\."), "am"),
-    (re.compile(r"\bnachm\."), "pm"),
+    (re.compile(r"\b(vorm\.|da manhã)"), "am"),
+    (re.compile(r"\b(nachm\.|da tarde)"), "pm"),
     (re.compile(r" ([0-9]{1,2})\.([0-9]{2})\.([0-9]{2})\b"), r" \1:\2:\3"),
 )
 _HOUR, _DAY = 3600, 86400
@@ -44,8 +44,10 @@ class _Sent:
 
 @dataclass(frozen=True)
 class Deadlines:
-    # None for a match that has no lock yet.
-    locks: Mapping[NamedMatch, int | None]
+    # The id of the fixture that each match is.
+    fixtures: Mapping[NamedMatch, int]
+    # By that id. None for a fixture that has no lock yet.
+    locks: Mapping[int, int | None]
     # Of the timestamps that name none.
     zone: str | None
     dates: DateOrder | None
@@ -123,13 +125,14 @@ def _left_out(
     names = {pick.predictor for pick in picks}
     players = {name: name_key(named[name].name if name in named else name) for name in names}
     left_out = {}
-    in_time: dict[tuple[str, NamedMatch], list[tuple[float, int]]] = defaultdict(list)
+    in_time: dict[tuple[str, int], list[tuple[float, int]]] = defaultdict(list)
     for at, pick in enumerate(picks):
         if not (pick.answer and pick.answer.sent):
             continue
-        when, lock = sent[pick.answer.sent.text], deadlines.locks[pick.match]
+        fixture = deadlines.fixtures[pick.match]
+        when, lock = sent[pick.answer.sent.text], deadlines.locks[fixture]
         if lock is None or when.latest < lock:
-            in_time[players[pick.predictor], pick.match].append((when.earliest, at))
+            in_time[players[pick.predictor], fixture].append((when.earliest, at))
         elif when.earliest >= lock:
             left_out[at] = "picks-skipped.too-late"
         elif when.names_its_zone or deadlines.zone:

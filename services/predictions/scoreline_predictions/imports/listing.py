@@ -1,6 +1,6 @@
 """What a file of picks says, whatever its layout."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Literal, get_args
@@ -18,6 +18,31 @@ from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import Score, plain
 
 KINDS: tuple[Kind, ...] = get_args(PickingKind)
+# The `team_key` of every name that the season's teams go by.
+Teams = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Given:
+    """What is known apart from the file: from the organiser, the pool and its season."""
+
+    # These three stand in for what the file does not say.
+    predictor: str | None = None
+    kind: Kind | None = None
+    round: int | None = None
+    encoding: str | None = None
+    zone: str | None = None
+    columns: Collection[str] = ()
+    remembered_columns: Collection[str] = ()
+    teams: Teams = frozenset()
+    # The season's rounds that have more than a number, which a file may then go by.
+    round_names: Mapping[int, str] = field(default_factory=dict)
+    # The `name_key` of each name that is no player's.
+    not_players: frozenset[str] = frozenset()
+    has_predictor: Callable[[str], bool] = lambda _: False
+
+    def round_called(self, text: str) -> int | None:
+        return next((n for n, name in self.round_names.items() if plain(name) == plain(text)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +73,7 @@ class ListedPick:
 
 @dataclass
 class Listing:
+    given: Given
     format: Literal["sheet", "grid", "form", "text"] = "sheet"
     matches: list[NamedMatch] = field(default_factory=list)
     picks: list[ListedPick] = field(default_factory=list)
@@ -57,12 +83,8 @@ class Listing:
     # The headings of columns that were not read.
     set_aside: list[str] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
-    # The `name_key` of each name that the organiser has said is no player's, and those that occur.
-    not_players: frozenset[str] = frozenset()
+    # The names in the file that the organiser has said are no player's.
     passed_over: dict[str, None] = field(default_factory=dict)
-    # The season's rounds that have more than a number, which a file may then go by.
-    round_names: Mapping[int, str] = field(default_factory=dict)
-    has_predictor: Callable[[str], bool] = lambda _: False
     # What the columns of the table that is being read were taken for.
     columns: Columns = field(default_factory=dict)
     # The top of the first table with picks, and what the pool is to remember of its columns.
@@ -87,13 +109,10 @@ class Listing:
         self.columns[IGNORE] = table.columns.get(IGNORE, [])
 
     def passes_over(self, name: str) -> bool:
-        if self.not_players and name_key(name) in self.not_players:
+        if self.given.not_players and name_key(name) in self.given.not_players:
             self.passed_over[" ".join(name.split())] = None
             return True
         return False
-
-    def round_called(self, text: str) -> int | None:
-        return next((n for n, name in self.round_names.items() if plain(name) == plain(text)), None)
 
     def check_size(self) -> None:
         if max(len(self.picks), len(self.matches) + len(self.skipped)) > MAX_FILE_PICKS:

@@ -1,5 +1,7 @@
 """Whom the names in a sheet stand for, where the organiser has said so, now or before."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from scoreline_predictions.imports.listing import Listing
@@ -7,8 +9,12 @@ from scoreline_predictions.imports.models import PicksImportOptions
 from scoreline_predictions.picks.sheets import Rows
 from scoreline_predictions.pools.aliases import Aliases
 from scoreline_predictions.pools.models import GUESTS_ID, Predictor
-from scoreline_shared.names import name_key
+from scoreline_shared.names import clean_name, name_key
 from scoreline_shared.problems import InvalidInput
+
+ADDRESS = re.compile(r"\S@\S+\.\S")
+# The id of a predictor that an address is said to mean, and that the import has yet to make.
+TO_MAKE = 0
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,7 @@ class Players:
         new = {
             name: predictor.id if predictor else None
             for name, predictor in self.read_in(listing).items()
-            if named.get(name_key(name)) == name
+            if named.get(name_key(name)) == name and not (predictor and predictor.id == TO_MAKE)
         }
         return remembered.without(players=named.values()) | Aliases(players=new)
 
@@ -72,4 +78,7 @@ def _read_option(option: str, rows: Rows) -> tuple[str, Predictor | None]:
             return theirs, known[ours]
     if not splits or not all(keys[0]):
         raise InvalidInput.at("player", "picks-file.not-two-players", option=option)
+    if ADDRESS.search(splits[0][0]) and not ADDRESS.search(splits[0][1]):
+        with suppress(ValueError):
+            return keys[0][0], Predictor(id=TO_MAKE, name=clean_name(splits[0][1]), kind="user")
     raise InvalidInput.at("player", "predictor.no-such-name", name=splits[-1][1].strip())

@@ -26,7 +26,11 @@ class Columns:
     @classmethod
     def of(cls, form: Form) -> "Columns":
         sent = zip(form.all("column"), form.all("player"), form.all("remembered"), strict=False)
-        return cls({name: Choice(now, remembered) for name, now, remembered in sent})
+        choices = {}
+        for number, (name, now, remembered) in enumerate(sent, 1):
+            typed = form.text(f"called-{number}")
+            choices[name] = Choice(_SAME_AS + typed if typed else now, remembered)
+        return cls(choices)
 
     @property
     def query(self) -> dict[str, list[str]]:

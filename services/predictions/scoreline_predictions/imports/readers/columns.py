@@ -6,7 +6,9 @@ from copy import copy
 from itertools import product
 
 from scoreline_predictions.imports.limits import MAX_FORM_COLUMNS
+from scoreline_predictions.imports.listing import Teams
 from scoreline_predictions.imports.readers.match_headings import (
+    PICK_WORDS,
     match_heading,
     says_versus,
     team_of_goals,
@@ -19,10 +21,6 @@ from scoreline_shared.sheets.rows import Row
 from scoreline_shared.sheets.values import is_score, plain
 from scoreline_shared.team_names import team_key
 
-PICK_WORDS = (
-    "pick, prediction, predicted score, predicted, tip, tipp, guess, pronóstico, predicción, "
-    "palpite, prognóstico, pronostic, prono, pronostico, voorspelling"
-)
 _MORE = {
     "home": "equipo 1, équipe 1, squadra 1, mannschaft 1, ploeg 1",
     "away": "equipo 2, équipe 2, squadra 2, mannschaft 2, ploeg 2",
@@ -34,29 +32,28 @@ _MORE = {
 
 
 def _picks_of(sides: str) -> str:
-    pairs = product(PICK_WORDS.split(","), sides.split())
-    return ", ".join(f"{word} {side}, {side} {word}" for word, side in pairs)
+    triples = product(PICK_WORDS.split(","), sides.split(), ("", "score", "goals"))
+    return ", ".join(f"{word} {side} {of}, {side} {of} {word}" for word, side, of in triples)
 
 
 _FIELDS = {name: f"{words}, {_MORE.get(name, words)}" for name, words in HEADINGS.items()} | {
     "predictor": "predictor, predictor name, player, player name, name, user, username, "
     "participant, entrant, tipster, tipper, member, who, spieler, teilnehmer, nombre, jugador, "
     "participante, nome, jogador, apostador, nom, joueur, pseudo, giocatore, partecipante, naam, "
-    "speler, deelnemer",
+    "speler, deelnemer, your name",
     "kind": "kind, predictor kind, type, role",
-    "pick": PICK_WORDS,
+    "pick": f"{PICK_WORDS}, your pick, your prediction",
     "joker": "joker",
     "void": "void",
-    "home_pick": "home pick, pick home, predicted home, pred home, home prediction, "
-    + _picks_of("home heim local casa mandante domicile thuis"),
-    "away_pick": "away pick, pick away, predicted away, pred away, away prediction, "
-    + _picks_of("away gast visitante fora extérieur trasferta ospite uit"),
+    "home_pick": _picks_of("home heim local casa mandante domicile thuis"),
+    "away_pick": _picks_of("away gast visitante fora extérieur trasferta ospite uit"),
     # It is the round only if its cells bear that out.
     "likely_round": "runde, rodada, ronda, semana, semaine, turno, speelronde, speeldag, ronde",
     # Microsoft Forms fills the first of these only for an answer that was edited.
     "timestamp": "last modified time, zeitpunkt der letzten änderung, "
     "hora de la última modificación, hora da última modificação, "
     "heure de la dernière modification, ora ultima modifica, tijd van laatste wijziging, "
+    "laatste wijzigingstijd, "
     "timestamp, zeitstempel, marca temporal, carimbo de data/hora, horodateur, horodatage, "
     "informazioni cronologiche, tijdstempel, completion time, fertigstellungszeit, "
     "hora de finalización, hora de conclusão, heure de fin, ora di completamento, "
@@ -71,6 +68,7 @@ _ASKS_A_NAME = re.compile(
     r"\b((nick|user|sur|vor|nach|spitz|nutzer|benutzer)?name|nombre|apellidos?|(sobre|cog)?nome"
     r"|(pré)?nom|(voor|achter|gebruikers)?naam)[0-9]?\b|who are you"
 )
+_YOUR = re.compile(r"\b(your?|dein|ihr|tu|su|[st]eu|votre|ton|tuo|je|jouw|uw)\b")
 
 
 def lists_matches(columns: Columns) -> bool:
@@ -85,10 +83,10 @@ def _asks_a_name(text: str) -> bool:
 class PicksLayout(Layout):
     """It also knows a form's header, in which the field `picks` has a column for each match."""
 
-    _teams: frozenset[str] = frozenset()
+    _teams: Teams = frozenset()
 
-    def knowing(self, teams: frozenset[str]) -> "PicksLayout":
-        """With the `team_key` of each team, as a column of its goals has only its name."""
+    def knowing(self, teams: Teams) -> "PicksLayout":
+        """With the season's teams, as a column of its goals has only its name."""
         layout = copy(self)
         layout._teams = teams
         return layout
@@ -105,14 +103,16 @@ class PicksLayout(Layout):
         known = {index for indexes in columns.values() for index in indexes}
         rest = {i: text for i, text in enumerate(header.values) if text.strip() and i not in known}
         names = [i for i, text in rest.items() if _asks_a_name(text)]
-        matches = [i for i, text in rest.items() if i not in names and match_heading(text)]
+        matches = [i for i in rest if i not in names and match_heading(rest[i], self._teams)]
         if len(matches) == 1 and re.fullmatch(r"\S+", rest[matches[0]]):
             # One word with a hyphen, such as a player's name in a title.
             matches = []
-        teams = [i for i, text in rest.items() if team_key(team_of_goals(text)) in self._teams]
+        teams = [i for i in rest if team_key(team_of_goals(rest[i], self._teams)) in self._teams]
         picks = sorted({*columns.get(PICKS, []), *matches, *(teams if len(teams) > 1 else [])})
         if not picks or any(map(is_score, rest.values())):
             return columns
+        # Further on, a form may ask for the top scorer's name.
+        names = [i for i in names if i < picks[0] or _YOUR.search(plain(rest[i]))]
         if picks[0] == 1 and not header.values[0].strip() and 0 not in known:
             names.append(0)
         if chosen := [i for i, name in (mapped or {}).items() if name == "predictor"]:

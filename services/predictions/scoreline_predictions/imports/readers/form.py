@@ -1,23 +1,21 @@
 """A row for each player and a column for each match, as Google and Microsoft Forms save them."""
 
-import re
 from dataclasses import replace
 from itertools import islice
 
 from scoreline_predictions.imports.limits import MAX_FILE_PICKS
-from scoreline_predictions.imports.listing import Answer, ListedPick, Listing
+from scoreline_predictions.imports.listing import ListedPick, Listing, Teams
 from scoreline_predictions.imports.readers.cells import (
     ACTUAL_SCORE,
     read_kind,
     without_kind,
 )
 from scoreline_predictions.imports.readers.columns import FIRST_NAME, SURNAME
-from scoreline_predictions.imports.readers.form_questions import Filled, Question, questions_of
-from scoreline_predictions.imports.readers.match_headings import (
-    match_heading,
-)
-from scoreline_predictions.imports.readers.rows import announced_round, filled_cells
-from scoreline_predictions.pools.models import Kind
+from scoreline_predictions.imports.readers.form_questions import Question, questions_of
+from scoreline_predictions.imports.readers.match_headings import match_heading
+from scoreline_predictions.imports.readers.pick_columns import Filled, filled_cells, pick_in
+from scoreline_predictions.imports.readers.rows import announced_round
+from scoreline_predictions.imports.readers.timestamps import answer_in, timestamp_columns
 from scoreline_shared.messages import Message
 from scoreline_shared.names import name_key
 from scoreline_shared.sheets.headings import HEADINGS, header_key, header_keys
@@ -26,8 +24,8 @@ from scoreline_shared.sheets.mapping import PICKS, UnknownColumns
 from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.values import is_blank, plain, read_round
+from scoreline_shared.team_names import team_key
 
-_TIMESTAMP = re.compile(r"[0-9]{1,4}[-/.][-0-9/. ]{4,12}[ ,T]{1,2}[0-9]{1,2}:[0-9]{2}")
 _NO_PLAYER = header_keys(
     HEADINGS["score"],
     "date, time, kickoff, deadline, total, totals, average, points, answers, correct",
@@ -36,7 +34,7 @@ _NO_PLAYER = header_keys(
 _NOBODY = header_keys("anonymous, anonym, anónimo, anonyme, anoniem") | {""}
 
 
-def read_form(table: Table, listing: Listing, kind: Kind | None, round_number: int | None) -> None:
+def read_form(table: Table, listing: Listing) -> None:
     """Every answer is listed. Which of a player's answers counts depends on the pool's locks."""
     rows = list(islice(table.rows, MAX_FILE_PICKS + 1))
     filled = filled_cells(rows)
@@ -51,25 +49,23 @@ def read_form(table: Table, listing: Listing, kind: Kind | None, round_number: i
         return
     if not names and not addresses:
         raise UnknownColumns("column.asking", cause=Message("picks-file.no-name-column"))
-    if table.titles:
-        round_number = announced_round(listing, table.titles[-1]) or round_number
     listing.format = "form"
     picks = [column for question in questions for column in question.columns]
-    found = {"predictor": names, "timestamp": _timestamp_columns(table, filled), PICKS: picks}
+    found = {"predictor": names, "timestamp": timestamp_columns(table, filled, picks), PICKS: picks}
     listing.read(table, found, "round", "kind", "joker")
-    _read_answers(table, rows, questions, (names, addresses), listing, kind, round_number)
+    _read_answers(table, rows, questions, names, addresses, listing)
 
 
 def _read_answers(
     table: Table,
     rows: list[Row],
     questions: list[Question],
-    whose: tuple[list[int], list[int]],
+    names: list[int],
+    addresses: list[int],
     listing: Listing,
-    kind: Kind | None,
-    round_number: int | None,
 ) -> None:
-    names, addresses = whose
+    given = listing.given
+    announced = announced_round(listing, table.titles[-1]) if table.titles else None
     matches: dict[tuple[int, int | None], NamedMatch] = {}
     senders: dict[str, Cell] = {}
     others = {name_key(row.cell(column).text) for row in rows for column in names}
@@ -85,17 +81,16 @@ def _read_answers(
         name = cell.name("role.player")
         if address:
             _refuse_namesakes(name, address, senders)
-        own_kind = read_kind(table.cell(row, "kind")) or own_kind or kind
+        own_kind = read_kind(table.cell(row, "kind")) or own_kind or given.kind
         cell = table.cell(row, "round")
-        number = listing.round_called(cell.text) or read_round(cell) or round_number
-        stamps = (row.cell(column) for column in table.columns.get("timestamp", []))
-        answer = Answer(row, next((it for it in stamps if it.text), None))
-        joker = _joker(table.cell(row, "joker"), questions)
+        number = given.round_called(cell.text) or read_round(cell) or announced or given.round
+        answer = answer_in(table, row)
+        joker = _joker(table.cell(row, "joker"), questions, given.teams)
         for at, question in asked:
             if (at, number) not in matches:
                 matches[at, number] = question.match(table.header, number)
             match = matches[at, number]
-            if score := question.score(row, match):
+            if score := pick_in(row, question.columns, match):
                 listing.picks.append(ListedPick(match, name, own_kind, score, at == joker, answer))
     listing.matches += [matches[key] for key in sorted(matches, key=lambda key: key[0])]
 
@@ -128,16 +123,6 @@ def _name_columns(table: Table, filled: Filled) -> tuple[list[int], list[int]]:
     return names, [column for column in addresses if any("@" in it for it in filled[column])]
 
 
-def _timestamp_columns(table: Table, filled: Filled) -> list[int]:
-    """Timestamps under an unknown heading are asked about, or late answers would count."""
-    if "timestamp" in table.columns:
-        return [column for column in table.columns["timestamp"] if filled[column]]
-    for column, texts in filled.items():
-        if texts and column not in table.mapped and all(map(_TIMESTAMP.match, texts)):
-            raise table.header.cell(column).refusal("cell.may-be-timestamps")
-    return []
-
-
 def _name(row: Row, names: list[int], address: Cell | None) -> Cell:
     """An address stands in for a missing name. The organiser must then say whose it is."""
     cells = [row.cell(column) for column in names] or [row.cell(None)]
@@ -159,12 +144,12 @@ def _refuse_namesakes(name: str, address: Cell, senders: dict[str, Cell]) -> Non
         raise address.refusal("cell.two-addresses", name=name, first=first.row.place)
 
 
-def _joker(cell: Cell, questions: list[Question]) -> int | None:
+def _joker(cell: Cell, questions: list[Question], teams: Teams) -> int | None:
     """The question whose match the cell names."""
     if is_blank(cell.text):
         return None
-    named = match_heading(cell.text)
-    for at, question in enumerate(questions):
-        if named and (named.home, named.away) == (question.heading.home, question.heading.away):
+    named = match_heading(cell.text, teams)
+    for at, it in enumerate(question.heading for question in questions):
+        if named and team_key(f"{named.home} v {named.away}") == team_key(f"{it.home} v {it.away}"):
             return at
     raise cell.refusal("cell.not-a-match")

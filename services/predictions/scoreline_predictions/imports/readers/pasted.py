@@ -6,7 +6,6 @@ import unicodedata
 from scoreline_predictions.imports.limits import MAX_PASTED_LINES
 from scoreline_predictions.imports.listing import ListedPick, Listing
 from scoreline_predictions.imports.readers.rows import announced_round
-from scoreline_predictions.pools.models import Kind
 from scoreline_shared.problems import LimitExceeded
 from scoreline_shared.sheets.listed import NamedMatch, Skipped
 from scoreline_shared.sheets.rows import Cell, Row
@@ -40,9 +39,7 @@ def is_pasted(text: str) -> bool:
     return any(_parts(_tidy(line)) for line in text[:10_000].splitlines())
 
 
-def read_pasted(
-    text: str, listing: Listing, predictor: str, kind: Kind | None, round_number: int | None
-) -> None:
+def read_pasted(text: str, listing: Listing, predictor: str) -> None:
     lines = _LINE_END.split(text.rstrip(), maxsplit=MAX_PASTED_LINES)
     if len(lines) > MAX_PASTED_LINES:
         raise LimitExceeded("picks-file.too-many-lines", limit=MAX_PASTED_LINES)
@@ -54,9 +51,9 @@ def read_pasted(
             away = Cell(parts["away"], row, None).name("role.away-team")
             score = read_score(Cell(f"{int(parts['for'])}-{int(parts['against'])}", row, None))
             assert score
-            match = NamedMatch(number, row.place, home, away, round_number or heading)
+            match = NamedMatch(number, row.place, home, away, listing.given.round or heading)
             listing.matches.append(match)
-            listing.picks.append(ListedPick(match, predictor, kind, score))
+            listing.picks.append(ListedPick(match, predictor, listing.given.kind, score))
         elif _A_SCORE.search(line) is None and (announced := announced_round(listing, row)):
             heading = announced
         elif _A_SCORE.search(line) or (_A_DIGIT_ALONE.search(line) and not _A_MONTH.search(line)):

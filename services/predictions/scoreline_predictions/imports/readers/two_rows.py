@@ -3,16 +3,19 @@
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from scoreline_predictions.imports.readers.cells import are_goals
-from scoreline_predictions.imports.readers.columns import PICK_WORDS, lists_matches
-from scoreline_predictions.imports.readers.match_headings import SIDES, match_heading
-from scoreline_predictions.imports.readers.rows import filled_cells
+from scoreline_predictions.imports.readers.columns import lists_matches
+from scoreline_predictions.imports.readers.match_headings import PICK_WORDS, SIDES, match_heading
+from scoreline_predictions.imports.readers.pick_columns import (
+    column_after,
+    filled_cells,
+    hold_goals,
+)
 from scoreline_shared.sheets.headings import HEADINGS, header_key, header_keys
 from scoreline_shared.sheets.layout import Layout
 from scoreline_shared.sheets.rows import Row
 from scoreline_shared.sheets.tables import Table
 
-_PICK = header_keys(PICK_WORDS, "pred, picks, tips")
+_PICK = header_keys(PICK_WORDS, "picks, tips, tipps, palpites, bet, apuesta, aposta, forecast")
 _SCORE = header_keys(HEADINGS["score"])
 _POINTS = header_keys(
     "pts, pt, p, points, total, punkte, pkt, puntos, pontos, punti, punten, ptn, bonus"
@@ -41,7 +44,8 @@ def _may_head(title: Row, table: Table) -> bool:
     """A sheet with a row for each pick has no names above it."""
     is_plain = "predictor" in table.columns and lists_matches(table.columns)
     return not is_plain or (
-        "match" not in table.columns and any(map(match_heading, title.filled()))
+        "match" not in table.columns
+        and any(match_heading(it, frozenset()) for it in title.filled())
     )
 
 
@@ -62,11 +66,11 @@ def _joined(upper: Row, lower: Row, rows: list[Row], header: Row) -> list[str] |
         picks = [[i] for i in span if keys[i] in _PICK]
         is_sure |= bool(picks)
         picks += [
-            [home, away]
-            for home, away in pairwise(span)
-            if keys[home] in SIDES[0]
-            and keys[away] in SIDES[1]
-            and (not filled[home] or are_goals(filled[home]))
+            list(range(home, away + 1))
+            for home in span
+            if keys[home] in SIDES[0] and (not filled[home] or hold_goals(filled[home]))
+            for away in (home + 1, column_after(home, filled))
+            if away in span and keys[away] in SIDES[1]
         ]
         picks += [[i] for i in span if keys[i] in _SCORE and has_points]
         if picks:
