@@ -142,6 +142,12 @@ def test_a_swapped_line_is_not_taken_for_the_return_match():
         picks(text, predictor="Sam")
 
 
+def test_nor_is_a_swapped_question_of_a_form():
+    matches = [f"{home} v {away}" for home, away in [*ROUND_ONE[:3], ROUND_ONE[3][::-1]]]
+    with pytest.raises(InvalidInput, match=r"round 1 has 1. FC Köln v Schalke 04"):
+        picks(f"Name,{','.join(matches)}\nAnn,1-0,1-0,1-0,1-0\n")
+
+
 def test_the_round_proposes_a_team_for_a_name_that_nothing_else_explains():
     with pytest.raises(UnknownTeams, match='--alias "Lilywhites=Tottenham Hotspur FC"'):
         picks("Arsenal 2-1 Lilywhites", predictor="Sam", round=1)

@@ -91,7 +91,7 @@ def _fixtures(
     rows: dict[tuple[str, str], list[NamedMatch]] = defaultdict(list)
     for match in listing.matches:
         rows[found[match.home], found[match.away]].append(match)
-    pasted = listing.format == "text"
+    is_one_round = listing.format in ("text", "form")
     matched: dict[NamedMatch, FixtureCopy] = {}
     for pair, listed in rows.items():
         meetings = pairs.get(pair, [])
@@ -99,8 +99,8 @@ def _fixtures(
         if in_order and not any(match.round for match in listed):
             matched |= dict(zip(listed, meetings, strict=True))
             continue
-        # A pasted line with its teams swapped would otherwise go to the return match.
-        implied = usual_round if pasted and pair[::-1] not in rows else None
+        # A line or a question with its teams swapped would otherwise go to the return match.
+        implied = usual_round if is_one_round and pair[::-1] not in rows else None
         matched |= {m: _fixture(m, pair, pairs, m.round or implied, listing.format) for m in listed}
     return matched
 
