@@ -238,20 +238,29 @@ def test_a_divisions_link_reports_its_own_teams_cup_ties_and_no_others(operator,
     tie = {"home": "Ash (Division 2)", "away": "Elm", "kickoff": "2025-10-01T15:00:00Z"}
     match = f"{path}/fixtures/{operator.post(f'{path}/fixtures', tie)['id']}"
     made = Tab(operator, f"/operate{path}/captains").submit("make", 5).text
-    assert made.count("link works here") == 4
+    assert made.count("Has its division") == 4
 
     for outsider in (ash, oak):
         assert report(operator.using(outsider), match, 2, 1, 403)["code"] == "report.not-your-match"
     operator.using(ash).get(f"/seasons/{second}/captain", status=403)
-    assert "Division 1 Cup (1)" in Tab(stranger, f"/report/{top}/{elm}").text
+    assert "Cup: 1 match to report" in Tab(stranger, f"/report/{top}/{elm}").text
     report(operator.using(other_ash), match, 2, 1)
     goals = {"full_time.home": "2", "full_time.away": "1"}
     Tab(stranger, f"/report/{cup}/{elm}").submit("report", 1, **goals)
     assert operator.get(match)["home_score"] == 2
 
-    operator.delete(f"/seasons/{top}/teams/2/captain-link")
+    asked = Tab(operator, f"/operate/seasons/{top}/captains").submit("remove", 2)
+    operator.using(elm).get(f"{path}/captain")
+    asked.say_yes("remove", 2)
     operator.using(elm).get(f"{path}/captain", status=403)
     leaves = {"division": top, "team": "Ash", "to": None}
     operator.post(f"/leagues/{slug}/roll-over", {"edition": "2026/27", "moves": [leaves]})
     later = operator.post(f"/leagues/{slug}/seasons", {"name": "Cup", "edition": "2026/27"})
     operator.using(oak).get(f"/seasons/{later['season']}/captain", status=403)
+
+
+def test_an_old_tab_is_told_that_the_links_have_been_made(operator, slug):
+    operator.post("/seasons", {"id": slug, "teams": TEAMS})
+    first, old = (Tab(operator, f"/operate/seasons/{slug}/captains") for _ in range(2))
+    assert first.submit("make-all").response.text.count(f"/report/{slug}/") == len(TEAMS)
+    assert "so none was made" in old.submit("make-all").text

@@ -1,5 +1,6 @@
 """Leagues of several divisions, through the gateway."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
@@ -96,6 +97,21 @@ def test_a_fault_in_the_last_division_leaves_the_first_unwritten(operator, slug)
     assert [played(operator, season) for season in seasons] == [1, 1, 1]
     upload(operator, slug, slips, alias=["Hazels=Hazel Grove", "Kapoc=Kapok"])
     assert [played(operator, season) for season in seasons] == [6, 6, 6]
+
+
+def test_a_question_about_the_last_division_leaves_the_first_unwritten(operator, slug):
+    seasons = new_league(operator, slug, played=2)
+    lacking_a_result = sheet().replace(b"Ivy,Juniper,2-0", b"Ivy,Juniper,")
+    lacking_a_result = re.sub(rb"(Larch|Juniper,Kapok),2-0", rb"\1,1-1", lacking_a_result)
+    assert upload(operator, slug, lacking_a_result, 409)["detail"].startswith("Division 3: ")
+    assert [played(operator, season) for season in seasons] == [2, 2, 2]
+
+
+def test_a_roll_over_that_is_wrong_in_the_last_division_makes_none(operator, slug):
+    new_league(operator, slug, TEAMS | {"Division 4": ["Juniper", "Oak"]})
+    refusal = operator.post(f"/leagues/{slug}/roll-over", NEXT, status=422)
+    assert refusal["detail"].startswith("Division 3 would have two teams")
+    assert len(operator.get(f"/leagues/{slug}")["editions"]) == 1
 
 
 def test_a_later_file_makes_no_division_unasked(operator, slug):

@@ -107,7 +107,7 @@ def test_a_team_is_the_same_in_its_cup_under_a_new_name_but_not_in_another_divis
     league.send("PATCH", "/teams/2", {"name": "Bees"})
     match = {"home": "D", "away": "Bees", "kickoff": SATURDAY}
     (warning,) = league.send("POST", "/fixtures?dry_run=true", match)["warnings"]
-    assert warning["detail"].startswith("Bees also plays F v B")
+    assert warning["detail"].startswith("Bees also plays in F v B")
     (warning,) = league.send("POST", "/round-robin?dry_run=true", {"start": SATURDAY})["warnings"]
     assert warning["values"] == {"days": [SATURDAY]}
     for each in (lower, cup):

@@ -40,22 +40,21 @@ def matches(season: str, token: str) -> str:
         "captain/matches.html",
         season=read_season(season),
         team=found["team"],
-        tabs=_tabs(found.get("seasons", []), token),
+        competitions=_competitions(found.get("seasons", []), token),
         to_report=[by_id[each["id"]] for each in reversed(in_order) if each not in closed],
         coming=coming,
         over=[fixture for fixture in reversed(closed) if fixture not in coming],
     )
 
 
-def _tabs(seasons: list[dict[str, str]], token: str) -> list[tuple[str, str]]:
+def _competitions(seasons: list[dict[str, str]], token: str) -> list[dict[str, Any]]:
     """A division and its cups, each with the number of matches that the captain has to report."""
-    tabs = []
+    found = []
     for each in seasons if len(seasons) > 1 else []:
         its = _captain(token).get(f"/seasons/{each['season']}/captain")["matches"]
         due = sum(match["can_report"] and not match["own"] for match in its)
-        label = f"{each['name']} ({due})" if due else each["name"]
-        tabs.append((f"/report/{each['season']}/{token}", label))
-    return tabs
+        found.append(each | {"address": f"/report/{each['season']}/{token}", "due": due})
+    return found
 
 
 @matches.form("report")

@@ -33,6 +33,8 @@ def make_missing_links(_form: Form, season: str) -> str:
         if not (team["link_made_at"] or team.get("division_link")):
             with suppress(Duplicate):
                 made.append(Visitor().post(_link(season, team["team_id"])))
+    if not made:
+        raise Conflict("captain.all-linked")
     return _draw(season, made)
 
 
@@ -47,6 +49,8 @@ def make_link(form: Form, season: str) -> str:
 
 @captains.form("remove")
 def remove_link(form: Form, season: str) -> Response:
+    for team in (each for each in _teams(season) if str(each["team_id"]) == form.key):
+        form.ask(Message("captain.ask-remove", team=team["team"]), "Yes, remove it")
     Visitor().delete(_link(season, form.key))
     return done("That link no longer works.")
 
