@@ -1,5 +1,7 @@
 """A club's own list or calendar: marks for home and away, "@", and cup matches among the rest."""
 
+from itertools import combinations, permutations
+
 import pytest
 
 from scoreline_shared.problems import InvalidFile
@@ -117,6 +119,7 @@ def test_the_report_names_each_match_that_was_turned():
     ("rows", "column", "cause"),
     [
         ("Date,Match\n,Oak v Elm\n5 Dec 2025,Quiz at the Crown\n", [], "B3.*not a match"),
+        ("Date,Match\n,Oak v Elm\n5 Dec 2025,Quiz @ The Crown\n", [], "B3.*not a match"),
         ("Home,Away,Where\nOak,Elm,Rec\n", ["Where=side"], "C2.*not H, A or N"),
     ],
 )
@@ -135,7 +138,6 @@ def test_a_list_of_opponents_alone_is_refused_with_the_way_on(column):
     ("heading", "league", "cup"),
     [
         ("Type", "L", "CC"),
-        ("Type", "L", "O"),
         ("Type", "", "LC"),
         ("Type", "League", "Vase"),
         ("Stage", "Lge", "CC"),
@@ -153,24 +155,74 @@ def test_a_cup_match_that_only_its_type_shows_is_not_in_the_table(heading, leagu
 
 
 @pytest.mark.parametrize(
-    ("heading", "first", "second"),
-    [("Type", "ME", "PO"), ("Type", "League", "Charity"), ("Competition", "L", "CC")],
+    "types",
+    [("Indoor", "Outdoor"), ("League", "TV"), ("L", "R"), ("", "Live"), ("CC", "CC")],
+    ids=" / ".join,
 )
-def test_types_that_are_not_known_are_asked_about(heading, first, second):
-    rows = f"{heading},home,away,score\n{first},Oak,Elm,2-1\n{second},Elm,Oak,5-0\n"
-    with pytest.raises(InvalidFile) as refusal:
-        loaded(rows)
-    assert refusal.value.members["parts"] == [first, second]
-    assert loaded(rows, part=first).results() == [("Oak", "Elm", 2, 1)]
-    assert loaded(rows, part=second).results() == [("Elm", "Oak", 5, 0)]
-    assert len(loaded(rows, column=[f"{heading}=ignore"]).results()) == 2
+def test_types_that_name_no_cup_all_count(types):
+    rows = "Type,home,away,score\n{},Oak,Elm,2-1\n{},Ash,Oak,0-3\n".format(*types)
+    assert loaded(rows).results() == RESULTS
 
 
-def test_a_cups_code_alone_is_imported_only_when_it_is_asked_for():
-    rows = "Type,home,away,score\nCC,Oak,Elm,2-1\n"
+def test_the_report_names_the_types_and_one_can_be_taken_alone():
+    rows = "Type,home,away,score\nME,Oak,Elm,2-1\nPO,Elm,Oak,5-0\n"
+    assert any('(2): "ME", "PO"' in note for note in PlannedSeason().load(rows).notes)
+    assert loaded(rows, column=["Type=division"], part="ME").results() == [("Oak", "Elm", 2, 1)]
+
+
+def test_in_full_time_any_type_but_the_leagues_is_a_cups():
+    head = "Type,Date / Time,Home Team,Away Team,Competition\n"
+    assert pairs(loaded(head + "L,,Oak,Elm,Premier\nO,,Elm,Oak,Premier\n")) == ["Oak v Elm"]
     with pytest.raises(InvalidFile, match="marks a cup match"):
-        loaded(rows)
-    assert loaded(rows, column=["Type=ignore"]).results() == [("Oak", "Elm", 2, 1)]
+        loaded(head + "CC,,Oak,Elm,County\n")
+
+
+@pytest.mark.parametrize("pairs_of", [combinations, permutations])
+@pytest.mark.parametrize("layout", ["home,away,score\n{},{},2-1", "match,score\n{} - {},2-1"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Dog at Duck"],
+        ["Dog @ Duck"],
+        ["Oak (H)"],
+        ["Oak (Casa)"],
+        ["Oak (A)", "Oak (H)"],
+        ["Class 7-1 Boys"],
+        ["96"],
+    ],
+    ids=" / ".join,
+)
+def test_a_leagues_odd_names_are_kept(names, layout, pairs_of):
+    header, row = layout.split("\n")
+    teams = [*names, "Elm", "Ash", "Yew", "Fir"]
+    for matches in (list(pairs_of(teams, 2)), list(pairs_of(teams[::-1], 2))):
+        season = loaded("\n".join([header, *(row.format(*it) for it in matches), ""]))
+        assert season.results() == sorted((*it, 2, 1) for it in matches)
+
+
+@pytest.mark.parametrize("pitches", ["AHAH", "ABCH", "AAAA"])
+def test_a_leagues_pitches_may_be_called_a_and_h(pitches):
+    titles = ["Oak v Elm", "Ash v Yew", "Elm v Ash", "Yew v Oak"]
+    rows = "".join(f"{title},{it}\n" for title, it in zip(titles, pitches, strict=True))
+    season = loaded("Match,Venue\n" + rows)
+    assert pairs(season) == titles
+    assert "".join(map(season.records.venue_of, season.fixtures)) == pitches
+
+
+def test_a_clubs_h_and_a_are_no_pitches():
+    season = loaded("Match,Venue,Score\nOak v Elm,H,2-1\nOak v Ash,A,3-0\n")
+    assert season.results() == RESULTS
+    assert not any(map(season.records.venue_of, season.fixtures))
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Queries to sec@example.org", "Presentation at Oak", "Oak at home in May", "Dinner @ Crown"],
+)
+def test_a_note_below_the_matches_is_no_away_match(note):
+    season = PlannedSeason()
+    [skipped] = season.load(sheet("Oak v Elm", "Ash v Yew", note)).skipped_rows
+    assert (skipped.code, pairs(season)) == ("skipped.footnote", ["Oak v Elm", "Ash v Yew"])
 
 
 def test_a_leagues_own_phases_are_not_types():

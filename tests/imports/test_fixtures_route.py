@@ -199,7 +199,7 @@ def test_a_secretary_imports_into_their_own_season_only(operator, stranger, slug
         (SHEET, SHEET.replace("Hull,Leeds,", "Hull,Leeds,1-1")),
         (
             "date,home,away\n2025-08-16,Leeds,Hull\n2025-08-23,Hull,Leeds\n",
-            "date,home,away\n2025-08-16,Leeds,Hull\n2025-08-30,Hull,Leeds\n",
+            "date,home,away\n2025-08-16,Leeds,Hull\n2025-08-23 15:00,Hull,Leeds\n",
         ),
         ("stage,home,away\nSemi-final,Leeds,Hull\nThird place,TBD,TBD\n",) * 2,
     ],
@@ -214,6 +214,30 @@ def test_a_deleted_match_comes_back_only_if_the_file_is_to_win(operator, season,
         assert report["skipped_rows"][0]["code"] == "skipped.deleted"
     assert counts(upload(operator, season, later, overwrite="true")) == (1, 0, 1, 0)
     assert counts(upload(operator, season, later)) == (0, 0, 2, 0)
+
+
+@pytest.mark.parametrize(("was", "now"), [("2", "5"), ("2025-08-23", "2025-08-30")])
+def test_a_deleted_match_that_the_file_arranges_anew_is_added(operator, season, was, now):
+    heading, first = ("round", "1") if was.isdigit() else ("date", "2025-08-16")
+    sheet = f"{heading},home,away\n{first},Leeds,Hull\n{{}},Hull,Leeds\n"
+    upload(operator, season, sheet.format(was), timezone="UTC")
+    operator.delete(f"{season}/fixtures/2")
+    assert counts(upload(operator, season, sheet.format(now))) == (1, 0, 1, 0)
+
+
+def test_a_season_that_was_emptied_takes_every_match_again(operator, season):
+    upload(operator, season, SHEET)
+    for fixture in (1, 2):
+        operator.delete(f"{season}/fixtures/{fixture}")
+    assert counts(upload(operator, season, SHEET)) == (2, 0, 0, 0)
+
+
+def test_a_deleted_match_does_not_take_over_the_one_that_replaced_it(operator, season):
+    upload(operator, season, SHEET)
+    operator.delete(f"{season}/fixtures/2")
+    operator.post(f"{season}/teams", {"name": "York"})
+    operator.post(f"{season}/fixtures", {"home": "Hull", "away": "York", "round": 2})
+    assert counts(upload(operator, season, SHEET)) == (0, 0, 1, 1)
 
 
 def test_a_deleted_match_that_a_person_added_again_takes_its_result(operator, season):

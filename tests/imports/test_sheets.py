@@ -21,7 +21,7 @@ READ = [("Köln", "Bodø", (2, 1)), ("Málaga", "Leeds", None)]
 def read(data, encoding=None):
     data = data.encode() if isinstance(data, str) else data
     if is_workbook(data):
-        tables = workbook_tables(data, LAYOUT)
+        tables = workbook_tables(data, LAYOUT, [])
     else:
         tables = [text_table(decode(data, encoding).text, LAYOUT)]
     return [

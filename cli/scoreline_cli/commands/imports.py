@@ -61,6 +61,7 @@ _alias = click.option(
 @_dates
 @click.option("--year", type=int, help="In which the season starts, for dates that have none.")
 @_column
+@click.option("--skip-bad-rows", is_flag=True, help="Leave out the rows that cannot be read.")
 @click.option("--meetings", type=int, metavar="N", help="How often each pair of teams meets.")
 @click.option("--overwrite", is_flag=True, help="Let the file win over what the season has.")
 @click.option("--keep", is_flag=True, help="Let the season win each conflict, and import the rest.")

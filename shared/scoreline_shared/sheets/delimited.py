@@ -3,7 +3,9 @@
 import csv
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from scoreline_shared.messages import Message
 from scoreline_shared.problems import LimitExceeded
 from scoreline_shared.sheets.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE_BYTES, MAX_LINES
 from scoreline_shared.sheets.rows import Row
@@ -34,26 +36,44 @@ def possible_separators(text: str) -> str:
 
 
 def delimited_rows(text: str, separator: str) -> Iterator[Row]:
-    """The rows that hold anything."""
-    reader = csv.reader(
-        (line[0] for line in _LINE.finditer(text)),
-        delimiter=separator,
-        skipinitialspace=separator != " ",
-        strict=True,
-    )
-    line = 1
-    try:
-        for values in reader:
-            if len(values) > MAX_COLUMNS:
-                raise LimitExceeded("file.too-wide", line=line, limit=MAX_COLUMNS)
-            if "".join(values).strip():
-                yield Row(line, values)
-            line = reader.line_num + 1
-    except csv.Error:
-        raise Row(line, []).refusal("file.misquoted") from None
+    """The rows that hold anything. A misquoted line has a `fault`, and does not spoil the next."""
+    line, start, end, read_in_vain = 1, 0, 0, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal end
+        for found in _LINE.finditer(text, start):
+            end = found.end()
+            yield found[0]
+
+    while start < len(text):
+        first = line
+        spaced = separator != " "
+        reader = csv.reader(lines(), delimiter=separator, skipinitialspace=spaced, strict=True)
+        try:
+            for values in reader:
+                if len(values) > MAX_COLUMNS:
+                    raise LimitExceeded("file.too-wide", line=line, limit=MAX_COLUMNS)
+                if "".join(values).strip():
+                    yield Row(line, values)
+                line, start = first + reader.line_num, end
+        except csv.Error:
+            read_in_vain += end - start
+            values = next(lines()).replace('"', "").strip("\r\n").split(separator, MAX_COLUMNS)
+            row = Row(line, values, fault=Message("file.misquoted"))
+            if read_in_vain > MAX_LINE_BYTES:
+                raise row.refusal("file.misquoted") from None
+            yield row
+            line, start = line + 1, end
 
 
-def refusing_a_cut_row(rows: Iterator[Row], header: Row) -> Iterator[Row]:
+def refusing_faults(rows: Iterator[Row]) -> Iterator[Row]:
+    for row in rows:
+        if row.fault:
+            raise row.refusal(row.fault)
+        yield row
+
+
+def marking_a_cut_row(rows: Iterator[Row], header: Row) -> Iterator[Row]:
     """For a file with no line end after its last row: that row may be half of a download."""
     shortest, last = len(header.values), None
     for row in rows:
@@ -61,7 +81,9 @@ def refusing_a_cut_row(rows: Iterator[Row], header: Row) -> Iterator[Row]:
             shortest = min(shortest, len(last.values))
             yield last
         last = row
-    if last and len(last.values) < shortest:
-        raise last.refusal("file.cut-row", cells=len(last.values), expected=shortest)
+    if last and len(last.values) < shortest and not last.fault:
+        last = replace(
+            last, fault=Message("file.cut-row", cells=len(last.values), expected=shortest)
+        )
     if last:
         yield last

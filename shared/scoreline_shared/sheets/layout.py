@@ -20,6 +20,7 @@ class Layout:
 
     `needs` is the code of a message that names the columns. `choices` are the fields that a person
     may give to a column. `is_ours` tells an export's header, to which nothing remembered applies.
+    With `takes_bad_rows`, the reader gets each row that has a `fault`, in place of a refusal.
     """
 
     def __init__(
@@ -29,13 +30,14 @@ class Layout:
         needs: str,
         choices: tuple[str, ...] = (),
         is_ours: Callable[[Row], bool] = lambda _: False,
+        takes_bad_rows: bool = False,
     ) -> None:
         self._headings: dict[str, tuple[str, int]] = {}
         for name, headings in fields.items():
             for rank, heading in enumerate(headings.split(",")):
                 self._headings.setdefault(header_key(heading), (name, rank))
         self.is_header, self.needs, self.choices = is_header, Message(needs), choices
-        self._is_ours = is_ours
+        self._is_ours, self.takes_bad_rows = is_ours, takes_bad_rows
         self.given = self._remembered = ColumnMap()
 
     def told(self, given: Collection[str], remembered: Collection[str] = ()) -> "Layout":

@@ -2,6 +2,8 @@
 
 # Rows of titles and notes that may stand above the header.
 MAX_TITLE_ROWS = 50
+# A header is looked for this far down, if the rows above it can be left out as bad ones.
+MAX_ROWS_ABOVE_HEADER = 1_000
 
 # Those that a person is shown, and may name.
 MAX_MAPPED_COLUMNS = 60

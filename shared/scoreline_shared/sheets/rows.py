@@ -31,6 +31,8 @@ class Row:
     tab: str | None = None
     # From when a number counts days, if it is a date. Some workbooks count from 1904.
     day_zero: date = DAY_ZERO
+    # Why its cells may not be where they belong.
+    fault: Message | None = None
 
     @property
     def place(self) -> Message:

@@ -8,14 +8,21 @@ from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.delimited import (
     delimited_rows,
+    marking_a_cut_row,
     possible_separators,
-    refusing_a_cut_row,
+    refusing_faults,
 )
 from scoreline_shared.sheets.full_time import without_badges
 from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.layout import NO_HEADER, Columns, Layout
-from scoreline_shared.sheets.limits import MAX_COLUMNS, MAX_FILLED_CELLS, MAX_TITLE_ROWS
+from scoreline_shared.sheets.limits import (
+    MAX_COLUMNS,
+    MAX_FILLED_CELLS,
+    MAX_ROWS_ABOVE_HEADER,
+    MAX_TITLE_ROWS,
+)
 from scoreline_shared.sheets.mapping import IGNORE, UnknownColumns
+from scoreline_shared.sheets.notes import listed
 from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.top_rows import has_team_columns, likely_header, sample_of, usual_width
 from scoreline_shared.sheets.workbook import workbook_tabs
@@ -74,52 +81,58 @@ class _Top:
     rest: Iterator[Row]
 
 
-def workbook_tables(data: bytes, layout: Layout) -> Iterator[Table]:
-    """The table of each tab that has one."""
-    found, tops = False, []
+def workbook_tables(data: bytes, layout: Layout, notes: list[Message]) -> Iterator[Table]:
+    """The table of each tab that has one. The other tabs are named in `notes` at the end."""
+    found, tops, unread = False, [], []
     for rows in workbook_tabs(data):
         table = _find_table(rows, layout)
         if isinstance(table, Table):
             found = True
             yield table
-        elif not found and layout.choices:
-            tops.append(table)
-    for top in [] if found else tops:
-        if numbered := _numbered_table(top, layout):
-            found = True
-            yield numbered
+        elif table.rows:
+            unread.append(table.rows[0].tab)
+            tops += [table] if layout.choices and not found else []
+    for find in (_numbered_table, _late_table):
+        for top in [] if found else tops:
+            if other := find(top, layout):
+                found = True
+                unread.remove(top.rows[0].tab)
+                yield other
     if not found:
         tops = [top for top in tops if has_team_columns(top.rows)] or tops
         raise _asking(Message("file.no-tab-with-header", needs=layout.needs), tops, layout)
+    notes += listed("note.unread-tabs", unread)
 
 
 def text_table(text: str, layout: Layout) -> Table:
     """The separator is the one by which a header appears, or else the rows are most alike."""
     misquoted, tops = None, []
     for separator in possible_separators(text) or ",":
+        rows = delimited_rows(text, separator)
         try:
-            table = _find_table(delimited_rows(text, separator), layout)
+            table = _find_table(rows if layout.takes_bad_rows else refusing_faults(rows), layout)
         except InvalidFile as problem:
             # The wrong separator makes good quoting look broken, so try the others first.
             misquoted = misquoted or (problem if separator in text[:1000] else None)
             continue
         if isinstance(table, Table):
-            return _checked(table, text)
+            return _checked(table, text, layout)
         tops.append(table)
     top = _likeliest(tops)
-    if numbered := _numbered_table(top, layout):
-        return _checked(numbered, text)
+    late = (_late_table(each, layout) for each in tops)
+    if other := _numbered_table(top, layout) or next(filter(None, late), None):
+        return _checked(other, text, layout)
     if misquoted and not (layout.choices and usual_width(top.rows)[0] > 1):
         raise misquoted
     start = text.lstrip()[:200].splitlines()[0]
     raise _asking(Message("file.no-header", start=start, needs=layout.needs), tops, layout)
 
 
-def _checked(table: Table, text: str) -> Table:
-    rows = _refusing_spilt_cells(table)
+def _checked(table: Table, text: str, layout: Layout) -> Table:
+    rows = _marking_spilt_cells(table)
     if not text.endswith(("\n", "\r")):
-        rows = refusing_a_cut_row(rows, table.header)
-    return replace(table, rows=rows)
+        rows = marking_a_cut_row(rows, table.header)
+    return replace(table, rows=rows if layout.takes_bad_rows else refusing_faults(rows))
 
 
 def _likeliest(tops: list[_Top]) -> _Top:
@@ -144,17 +157,21 @@ def _asking(otherwise: Message, tops: list[_Top], layout: Layout) -> InvalidFile
     columns = layout.columns(headings, mapped).items()
     proposed = {name: indexes for name, indexes in columns if name in (*layout.choices, IGNORE)}
     sample = sample_of(header, below, proposed, layout.choices)
+    start = ", ".join((header or rows[0]).filled()[:20])
     if layout.given.pairs:
         cause = Message("column.misfit", needs=layout.needs)
+    elif len(rows) > MAX_TITLE_ROWS:
+        limit = MAX_ROWS_ABOVE_HEADER if layout.takes_bad_rows else MAX_TITLE_ROWS
+        cause = Message("column.unknown-at-top", start=start, limit=limit)
     else:
-        cause = Message("column.unknown", start=", ".join((header or rows[0]).filled()[:20]))
+        cause = Message("column.unknown", start=start)
     return UnknownColumns("column.asking", cause=cause).adding(sheet=sample.model_dump())
 
 
-def _find_table(rows: Iterator[Row], layout: Layout) -> Table | _Top:
+def _find_table(rows: Iterator[Row], layout: Layout, most: int = MAX_TITLE_ROWS) -> Table | _Top:
     titles: list[Row] = []
     filled = 0
-    for row in islice(rows, MAX_TITLE_ROWS + 1):
+    for row in islice(rows, most + 1):
         if layout.rank(row):
             header, below = row, list(islice(rows, 1))
             # A row that groups the columns, such as "Match, Result", can pass for a header.
@@ -167,6 +184,19 @@ def _find_table(rows: Iterator[Row], layout: Layout) -> Table | _Top:
         if filled > MAX_COLUMNS:
             break
     return _Top(titles, rows)
+
+
+def _late_table(top: _Top, layout: Layout) -> Table | None:
+    """So many rows above a header may be matches, and not titles. They are bad rows."""
+    if not layout.takes_bad_rows or len(top.rows) <= MAX_TITLE_ROWS:
+        return None
+    table = _find_table(chain(top.rows, top.rest), layout, MAX_ROWS_ABOVE_HEADER)
+    if not isinstance(table, Table):
+        return None
+    fault = Message("file.above-header", line=table.header.line, limit=MAX_TITLE_ROWS)
+    return replace(
+        table, titles=[], rows=chain((replace(it, fault=fault) for it in table.titles), table.rows)
+    )
 
 
 def _numbered_table(top: _Top, layout: Layout) -> Table | None:
@@ -208,13 +238,12 @@ def _without_repeats(header: Row, rows: Iterator[Row]) -> Iterator[Row]:
     return (row for row in rows if row.values != header.values)
 
 
-def _refusing_spilt_cells(table: Table) -> Iterator[Row]:
+def _marking_spilt_cells(table: Table) -> Iterator[Row]:
     """A separator inside a name pushes the rest of its row one column along."""
     width = max([len(table.header.values), *(index + 1 for index in table.mapped)])
     # An address may have commas of its own.
     read = (indexes for name, indexes in table.columns.items() if name not in ("venue", IGNORE))
     ends_in_a_field = any(width - 1 in indexes for indexes in read)
     for row in table.rows:
-        if ends_in_a_field and any(map(str.strip, row.values[width:])):
-            raise row.refusal("file.spilt-cells", width=width)
-        yield row
+        is_spilt = ends_in_a_field and not row.fault and any(map(str.strip, row.values[width:]))
+        yield replace(row, fault=Message("file.spilt-cells", width=width)) if is_spilt else row

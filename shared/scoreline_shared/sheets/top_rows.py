@@ -38,7 +38,7 @@ def sample_of(
 
 def usual_width(rows: Sequence[Row]) -> tuple[int, int]:
     """How many rows share the commonest width of two cells or more, and that width."""
-    widths = Counter(len(row.values) for row in rows if len(row.filled()) > 1)
+    widths = Counter(len(row.values) for row in rows if len(row.filled()) > 1 and not row.fault)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 

@@ -33,6 +33,18 @@ _ROUND = re.compile(
     rf"\b(?:{_ROUND_WORD}|gw|md|mw|wk|rd|r)[ .#-]*([0-9]{{1,9}})\b"
     rf"|\b([0-9]{{1,9}})(?:[.^ao°e]|st|nd|rd|th|[èe]?[rm]e)? ?(?:{_ROUND_WORD})"
 )
+# These mean a round only as a whole cell: "J3" is in the name of a league too.
+_SHORT_WORD = (
+    r"j|jor|jorn|journ|giorn|gior|rod|sp|spt|sptg|sr|fecha|sem|semana|semaine|settimana|tour|day"
+)
+_ORDINAL = r"(?:\.?[ao°]|[.^e]|st|nd|rd|th|er|[èe]?[rm]e|ste|de)"
+_ROUND_ALONE = re.compile(
+    rf"(?:{_SHORT_WORD})[ .#-]*([0-9]{{1,9}})|([0-9]{{1,9}}){_ORDINAL}? ?(?:{_SHORT_WORD})\.?"
+)
+# And these only in a column of rounds.
+_ROUND_IN_COLUMN = re.compile(
+    rf"(?:[gsw]|st)[ .#-]*([0-9]{{1,9}})|([0-9]{{1,9}}){_ORDINAL}? ?(?:(?:[gr]|st)\.?)?"
+)
 _VERSUS = (re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE), re.compile(" [-\u2013\u2014x] "))
 
 
@@ -95,8 +107,8 @@ def _within_limit(goals: int, cell: Cell) -> int:
 
 
 def named_round(text: str) -> int | None:
-    """The number in "Matchday 3" or "3. Spieltag"."""
-    found = _ROUND.search(plain(text))
+    """The number in "Matchday 3", "3. Spieltag" or "J3"."""
+    found = _ROUND.search(plain(text)) or _ROUND_ALONE.fullmatch(plain(text))
     return int(found[1] or found[2]) if found else None
 
 
@@ -105,7 +117,8 @@ def read_round(cell: Cell) -> int | None:
         return None
     number = whole_number(cell.text)
     if number is None:
-        number = named_round(cell.text)
+        found = _ROUND_IN_COLUMN.fullmatch(plain(cell.text))
+        number = int(found[1] or found[2]) if found else named_round(cell.text)
     if number is None or not 1 <= number <= MAX_ROUND:
         raise cell.refusal("cell.not-a-round", limit=MAX_ROUND)
     return number

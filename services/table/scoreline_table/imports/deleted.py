@@ -1,36 +1,41 @@
 """A match that a person deleted stays deleted, though a file still lists it."""
 
-from collections import Counter
+from zoneinfo import ZoneInfo
 
-from scoreline_table.imports.repeats import meetings_at_one_ground
+from scoreline_table.imports.meetings import Identified
 from scoreline_table.imports.versions import Row, Version, from_remembered
-from scoreline_table.records.season import NOBODY, Season
+from scoreline_table.records.season import Records
 
 
-def deleted_among(new: list[Row], every_row: list[Row], season: Season) -> dict[Row, str]:
-    """Those of the rows that are no fixture's, with what the season remembers of each."""
-    if not season.deleted:
-        return {}
-    listed = Counter((row.says.stage, row.says.teams) for row in every_row)
-    meets_once = meetings_at_one_ground(season.rules) == 1
+def still_deleted(records: Records) -> tuple[str, ...]:
+    """A season that was emptied starts afresh, and so does a stage that was taken away."""
+    season = records.season
+    stages = {each.name for each in season.stages}
+    gone = ((text, from_remembered(text).stage) for text in season.deleted if records.fixtures)
+    return tuple(text for text, stage in gone if not stage or stage[0] in stages)
+
+
+def deleted_among(rows: list[Row], identified: Identified, records: Records) -> dict[Row, str]:
+    """With what the season remembers of each. A match that a person put in its place is not it."""
+    free = [
+        row
+        for row in (rows if records.season.deleted else ())
+        if row not in identified.found or identified.found[row].has_other_teams_than(row)
+    ]
     found: dict[Row, str] = {}
-    for remembered in season.deleted:
+    for remembered in still_deleted(records):
         gone = from_remembered(remembered)
-        is_the_only = meets_once and listed[gone.stage, gone.teams] == 1
-        same = (row for row in new if row not in found and _is_it(row.says, gone, is_the_only))
+        same = (row for row in free if row not in found and _is_it(row, gone, records.season.clock))
         if row := next(same, None):
             found[row] = remembered
     return found
 
 
-def _is_it(says: Version, gone: Version, is_the_only: bool) -> bool:
-    """Where a pair meets once at each ground, a new date does not make it another match."""
+def _is_it(row: Row, gone: Version, clock: ZoneInfo) -> bool:
+    """In another round, or without rounds on another day, the match has been arranged anew."""
+    says = row.says
     if says.stage != gone.stage:
         return False
     if gone.stage and (gone.ref or gone.number):
         return (says.ref, says.number) == (gone.ref, gone.number)
-    if says.teams != gone.teams:
-        return False
-    same_round = gone.round is not None and says.round == gone.round
-    same_time = (says.round, says.kickoff) == (gone.round, gone.kickoff)
-    return same_round or same_time or (is_the_only and NOBODY not in gone.teams)
+    return says.teams == gone.teams and row.is_when(gone, clock)

@@ -12,7 +12,7 @@ from scoreline_table.records.season import Fixture, Records
 from scoreline_table.records.venues import clean_venue, pitch, placed
 
 # What files put where they know no venue, or mean a side and not a place.
-_NO_PLACE = {"", "tba", "tbc", "tbd", "na", "unknown", "home", "away", "neutral", "h", "a"}
+_NO_PLACE = {"", "tba", "tbc", "tbd", "na", "unknown", "home", "away", "neutral"}
 
 
 def venue_in(match: ListedMatch, listing: Listing) -> str | None:

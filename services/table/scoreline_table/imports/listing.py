@@ -10,6 +10,7 @@ from scoreline_shared.sheets.listed import NamedMatch, Skipped
 from scoreline_shared.sheets.mapping import Sample
 from scoreline_shared.sheets.values import Score
 from scoreline_shared.snapshot import Status
+from scoreline_table.imports.bad_rows import LEFT_OUT, BadRow, refusal_of
 from scoreline_table.records.live import Live
 from scoreline_table.records.season import OTHER, Side, Walkover, mirrored
 from scoreline_table.records.stages import Slot, Stage
@@ -197,18 +198,24 @@ class Listing:
     # The top of a person's own sheet, and what they said of its columns.
     sheet: Sample | None = None
     columns: tuple[str, ...] = ()
-    # Why matches of a feed were left out, wholly or in part.
+    # Why matches were left out, wholly or in part.
     faults: list[Message] = field(default_factory=list)
+    # A person has asked for that. A feed needs no asking.
+    skips_bad_rows: bool = False
 
     def spoil(self, line: int, title: str, problem: InvalidFile) -> None:
         """A person can mend their sheet. A feed loses that match, and brings the others."""
         self.spoil_part(title, problem)
-        self.skipped.append(Skipped(line, title, "skipped.faulty"))
+        self.skipped.append(Skipped(line, title, LEFT_OUT))
 
     def spoil_part(self, title: str, problem: InvalidFile) -> None:
-        if not self.is_feed:
-            raise problem
+        if not (self.is_feed or self.skips_bad_rows):
+            raise refusal_of([BadRow(problem.members["line"], title, problem)])
         self.faults.append(Message("note.fault", match=title, cause=problem.message))
+
+    @property
+    def has_gaps(self) -> bool:
+        return self.skips_bad_rows and any(each.code == LEFT_OUT for each in self.skipped)
 
     @property
     def is_feed(self) -> bool:

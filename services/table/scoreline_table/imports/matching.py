@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_shared.team_spelling import is_one_slip
 from scoreline_table.imports.assumptions import Assumptions
-from scoreline_table.imports.deleted import deleted_among
+from scoreline_table.imports.deleted import deleted_among, still_deleted
+from scoreline_table.imports.gaps import sparing_fixtures
 from scoreline_table.imports.grounds import venue_in
 from scoreline_table.imports.listing import ListedMatch, Listing
 from scoreline_table.imports.meetings import Identified, identify
@@ -28,8 +29,8 @@ class Matched:
     identified: Identified
     # Would-be teams whose place a person has given to another.
     disputed: set[int]
-    # What the season remembers of the deleted matches that the file brings back.
-    restored: set[str]
+    # What the season goes on remembering of deleted matches.
+    deleted: tuple[str, ...]
 
 
 def match_rows(
@@ -59,17 +60,20 @@ def match_rows(
         [row for row in rows if not row.match.stage and row not in staged.found],
         [it for it in records.fixtures.values() if not it.stage and it.id not in taken],
         season,
-        listing.is_feed,
+        listing.is_feed or listing.has_gaps,
     )
     identified = Identified(
         league.found | staged.found, league.unsure, league.unlisted + staged.unlisted
     )
-    deleted = deleted_among([row for row in rows if row not in identified.found], rows, season)
+    deleted = deleted_among(rows, identified, records)
     if not options.overwrite:
         listing.skipped += [
             Skipped(it.match.line, it.match.title, "skipped.deleted") for it in deleted
         ]
-        rows, deleted = [row for row in rows if row not in deleted], {}
+        rows = [row for row in rows if row not in deleted]
+        identified, deleted = identified.without(deleted), {}
+    if listing.has_gaps:
+        rows, identified = sparing_fixtures(rows, identified, listing, season)
     disputed: set[int] = set()
     if entrants and not options.add_teams:
         new = teams.teams.keys() - records.teams.keys()
@@ -80,7 +84,8 @@ def match_rows(
     if season.stages:
         rows = [r for r in rows if r in identified.found or disputed.isdisjoint(r.says.teams)]
         rows, identified = with_final_slots(rows, identified, reader, records, listing)
-    return Matched(teams, rows, identified, disputed, set(deleted.values()))
+    remembered = tuple(it for it in still_deleted(records) if it not in deleted.values())
+    return Matched(teams, rows, identified, disputed, remembered)
 
 
 def _allowing_for_phases(season: Season, listing: Listing) -> Season:

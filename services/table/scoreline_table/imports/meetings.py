@@ -8,7 +8,7 @@ from datetime import date
 from scoreline_table.imports.coverage import Coverage
 from scoreline_table.imports.repeats import meetings_at_one_ground
 from scoreline_table.imports.versions import Row, Version, last_imported, version_of
-from scoreline_table.records.season import Fixture, Season
+from scoreline_table.records.season import NOBODY, Fixture, Season
 
 # No pair meets twice at one ground so soon, unless the league means it.
 _DAYS_OF_A_SLIP = 14
@@ -26,6 +26,10 @@ class Known:
     def versions(self) -> tuple[Version, Version]:
         return self.now, self.imported
 
+    def has_other_teams_than(self, row: Row) -> bool:
+        is_open = NOBODY in (*self.now.teams, *row.says.teams)
+        return not is_open and row.says.teams not in (self.now.teams, self.imported.teams)
+
     @property
     def came_from_a_sheet(self) -> bool:
         was_imported = self.fixture.imported or self.fixture.set_by == "import"
@@ -39,6 +43,11 @@ class Identified:
     unsure: set[Row]
     # Fixtures that a sheet should have had, and lacks.
     unlisted: list[Known]
+
+    def without(self, rows: Iterable[Row]) -> "Identified":
+        gone = set(rows)
+        found = {row: known for row, known in self.found.items() if row not in gone}
+        return Identified(found, self.unsure - gone, self.unlisted)
 
 
 Sign = Callable[[Row, Known], object]

@@ -41,6 +41,7 @@ class ImportOptions(BaseModel):
         description="In which the season starts, for dates that have none.",
     )
     column: ColumnOptions = []
+    skip_bad_rows: bool = Field(False, description="Leave out the rows that would refuse a sheet.")
     encoding: Encoding | None = None
     meetings: int | None = Field(None, ge=1, le=MAX_MEETINGS)
 

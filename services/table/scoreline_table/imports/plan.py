@@ -45,7 +45,7 @@ class Plan:
     skipped: list[Skipped]
     # On how the file was read.
     notes: list[Message]
-    # Why matches of a feed were left out, wholly or in part.
+    # Why matches were left out, wholly or in part.
     faults: list[Message]
     changes: Changes
     before: Records
@@ -70,9 +70,7 @@ def plan_import(listing: Listing, records: Records, options: ImportOptions, now:
     listing = without_strays(without_placeholders(listing, records, season))
     matched = match_rows(listing, records, replace(assumed, season=season), options)
     identified, teams = matched.identified, matched.teams
-    season = replace(
-        season, deleted=tuple(it for it in season.deleted if it not in matched.restored)
-    )
+    season = replace(season, deleted=matched.deleted)
     if not options.overwrite:
         _refuse_another_season(identified, season)
     older = is_older_copy(identified, listing)

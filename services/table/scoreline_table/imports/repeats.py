@@ -38,12 +38,12 @@ def one_row_each(
         # In a person's sheet, a row twice may be a copy whose teams were never changed.
         if listing.is_feed:
             its = _without_copies(its, skipped)
+        home = its[0].match.home
         as_exported = len(its) if listing.is_export and not known else 0
         allowed = max(meetings_at_one_ground(rules), known[pair], as_exported)
         if len(its) > max(known[pair], 1):
             its = _without_replayed(its, allowed, skipped, by_round=not listing.is_export)
             its = _within_bounds(its, allowed, listing)
-        home = its[0].match.home
         require_at_most(len(its), "team.max-fixtures", limit=MAX_FIXTURES_OF_TEAM, team=home)
         kept += its
     places = {row.match: place for place, row in enumerate(rows)}
@@ -87,28 +87,37 @@ def _without_replayed(
 
 def _within_bounds(rows: list[Row], allowed: int, listing: Listing) -> list[Row]:
     """A league whose pairs meet too often has the wrong rules. In a stage, the row is at fault."""
-    try:
-        _refuse_repeats(rows, allowed)
-    except InvalidFile as problem:
-        if not rows[0].match.stage:
-            raise
-        for row in rows[1:]:
+    in_a_stage, bad = bool(rows[0].match.stage), set()
+    for twins in _twins(rows):
+        problem = _listed_too_often(twins[:2], Message("import.remove-one"))
+        if listing.is_feed and not in_a_stage:
+            raise problem
+        # Of a sheet's rows that disagree, neither is known to be right.
+        keeps_one = listing.is_feed or len({row.says for row in twins}) == 1
+        for row in twins[1:] if keeps_one else twins:
             listing.spoil(row.match.line, row.match.title, problem)
-        return rows[:1]
-    return rows
+            bad.add(row)
+    rows = [row for row in rows if row not in bad]
+    if len(rows) <= allowed:
+        return rows
+    advice = Message("import.meets-too-often", allowed=allowed, meetings=2 * len(rows))
+    problem = _listed_too_often(rows[: allowed + 1], advice)
+    if not in_a_stage:
+        raise problem
+    for row in rows[1:]:
+        listing.spoil(row.match.line, row.match.title, problem)
+    return rows[:1]
 
 
-def _refuse_repeats(rows: list[Row], allowed: int) -> None:
-    seen: dict[object, Row] = {}
+def _twins(rows: list[Row]) -> list[list[Row]]:
+    """Those that are at the same time."""
+    by_time: dict[object, list[Row]] = defaultdict(list)
     for row in rows:
         when: object = row.says.kickoff or row.says.round
         if row.day and not row.says.has_time:
             when = row.says  # Two matches on one day differ in their round or their score.
-        if when and (twin := seen.setdefault(when, row)) is not row:
-            raise _listed_too_often([twin, row], Message("import.remove-one"))
-    if len(rows) > allowed:
-        advice = Message("import.meets-too-often", allowed=allowed, meetings=2 * len(rows))
-        raise _listed_too_often(rows[: allowed + 1], advice)
+        by_time[when or row].append(row)
+    return [its for its in by_time.values() if len(its) > 1]
 
 
 def _listed_too_often(rows: list[Row], advice: Message) -> InvalidFile:

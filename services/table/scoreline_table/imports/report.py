@@ -8,6 +8,7 @@ from scoreline_shared.messages import Message, noted
 from scoreline_shared.problems import Conflict
 from scoreline_shared.sheets.notes import alias_notes, listed, skipped_notes
 from scoreline_table.fixtures.answers import score_of
+from scoreline_table.imports.bad_rows import LEFT_OUT
 from scoreline_table.imports.effects import Effect
 from scoreline_table.imports.listing import Listing
 from scoreline_table.imports.models import (
@@ -82,13 +83,15 @@ def report_on(plan: Plan, listing: Listing, *, new_season: bool, dry_run: bool) 
         *listed("note.removed", [f"{each.home} v {each.away}" for each in removals]),
         *listed("note.conflicts-kept" if plan.winner else "note.conflicts", named),
         *listed("note.faults", plan.faults),
-        *skipped_notes([each for each in plan.skipped if each.code != "skipped.faulty"]),
+        *skipped_notes([each for each in plan.skipped if each.code != LEFT_OUT]),
     ]
     added = [each.after for each in effects if each.after and not each.before]
     if any(each.round_inferred and not each.stage for each in added):
         notes.append(Message("note.rounds-inferred"))
     if any(each.code == "skipped.deleted" for each in plan.skipped):
         notes.append(Message("note.bring-back"))
+    if listing.skips_bad_rows and any(each.code == LEFT_OUT for each in plan.skipped):
+        notes.append(Message("note.gaps"))
     if plan.needs_answer:
         notes.append(Message("note.needs-answer"))
     return ImportReport(

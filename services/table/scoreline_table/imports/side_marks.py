@@ -1,8 +1,6 @@
 """A club's own list or calendar may name the club first, and mark each match (H) or (A)."""
 
 import re
-from collections import Counter
-from collections.abc import Collection
 from dataclasses import replace
 
 from scoreline_shared.messages import Message
@@ -11,7 +9,7 @@ from scoreline_shared.sheets.notes import listed
 from scoreline_shared.team_names import UnknownTeams, team_key
 from scoreline_table.imports.listing import ListedMatch, Listing
 from scoreline_table.imports.models import ImportOptions
-from scoreline_table.imports.readers.sides import named_side
+from scoreline_table.imports.readers.sides import is_a_clubs_list, named_side
 from scoreline_table.records.season import Records
 
 _MARKED = re.compile(r"(.*\S) ?[(\[](\w+)[)\]]")
@@ -44,39 +42,41 @@ def _marks(
     ends = {name: found for name in names if (found := _MARKED.fullmatch(name))}
     taken = {name_key(team.name) for team in records.teams.values()}
     taken |= {name_key(found[1]) for found in ends.values()}
+    in_names = _in_names(matches, ends)
     lettered = {it[1] for it in ends.values() if len(it[2]) == 1 and not named_side(it[2])}
     marks = {
         name: found
         for name, found in ends.items()
-        if named_side(found[2]) and name_key(name) not in taken
+        if named_side(found[2]) and name_key(name) not in taken and name not in in_names
         if len(found[2]) > 1 or found[1] not in lettered
     }
-    # No match has two home teams or two away teams, so there the first letter is in a name.
-    both = (m for m in matches if m.home in marks and m.away in marks)
-    named = {m.home for m in both if marks[m.home][2] == marks[m.away][2] != "N"}
-    if named and len({found[2] for found in marks.values()}) == 1:
-        return {}
-    marks = {name: found for name, found in marks.items() if name not in named}
+    bare = [_unmarked(match, marks) for match in matches]
+    is_a_clubs = is_a_clubs_list([(it.home, it.away) for it in bare])
     if any(found[2].upper() not in ("A", "N") for found in marks.values()):
-        return marks
+        are_usual = 2 * sum(bool(it.side) for it in bare) > len(matches)
+        return marks if is_a_clubs or are_usual else {}
     aliases = {team_key(it): team.name for team in records.teams.values() for it in team.aliases}
     aliases |= {team_key(it.partition("=")[0]): it.partition("=")[2] for it in options.alias}
     answered = {name: ours for name in marks if (ours := aliases.get(team_key(name)))}
-    if not (answered or options.add_teams or lettered):
-        _ask_of_a_clubs_list(matches, marks, names.keys())
+    if marks and is_a_clubs and not (answered or options.add_teams or lettered):
+        cause = Message("import.mark-or-name", names=list(marks))
+        teams = dict.fromkeys(name for match in bare for name in match.teams)
+        proposals = {name: found[1] for name, found in marks.items()}
+        raise UnknownTeams.proposing(proposals, teams, cause).adding(may_be_marks=True)
     return {n: marks[n] for n, ours in answered.items() if team_key(ours) == team_key(marks[n][1])}
 
 
-def _ask_of_a_clubs_list(
-    matches: list[ListedMatch], marks: dict[str, re.Match[str]], names: Collection[str]
-) -> None:
-    """Where there is no (H). A team is on both sides in time, but a mark keeps to one."""
-    bare = {name: marks[name][1] if name in marks else name for name in names}
-    counts = Counter(bare[name] for match in matches for name in match.teams)
-    on_both_sides = {it.home for it in matches} & {it.away for it in matches}
-    if marks and len(matches) in counts.values() and on_both_sides.isdisjoint(marks):
-        cause = Message("import.mark-or-name", names=list(marks))
-        raise UnknownTeams.proposing({name: bare[name] for name in marks}, counts, cause)
+def _in_names(matches: list[ListedMatch], ends: dict[str, re.Match[str]]) -> set[str]:
+    """A mark keeps to one side. And no match has two home teams, or a team against itself."""
+    names = {it.home for it in matches} & {it.away for it in matches}
+    has_one_ending = len({found[2] for found in ends.values()}) == 1
+    for match in matches:
+        if (first := ends.get(match.home)) and (second := ends.get(match.away)):
+            if first[1] == second[1]:
+                names.update(match.teams)
+            elif first[2] == second[2] != "N":
+                names.update(ends if has_one_ending else [match.home])
+    return {name for name in names & ends.keys() if ends[name][2] != "N"}
 
 
 def _unmarked(match: ListedMatch, marks: dict[str, re.Match[str]]) -> ListedMatch:

@@ -78,6 +78,12 @@ class Row:
     # In the season's time zone.
     day: date | None
 
+    def is_when(self, other: Version, clock: ZoneInfo) -> bool:
+        """By its round or else by its day, as far as both have one."""
+        if self.says.round and other.round:
+            return self.says.round == other.round
+        return not (self.day and other.kickoff) or self.day == other.day(clock)
+
 
 _STORED = TypeAdapter(Version)
 

@@ -163,6 +163,7 @@ def _check(
         raise UnknownTeams("alias.unknown-teams", sentences=[it.message for it in unknown]).adding(
             unknown=[name for each in unknown for name in each.members["unknown"]],
             teams=[name for each in unknown for name in each.members["teams"]],
+            may_be_marks=all(each.members.get("may_be_marks") for each in unknown),
         )
     return reports
 

@@ -27,6 +27,8 @@ class Upload:
     # False for a new file, code page or columns, whose names no choices were made for.
     same_names: bool = False
     columns: Columns = field(default_factory=Columns)
+    # It holds for this file and these columns only, as others have other bad rows.
+    skips_bad_rows: bool = False
 
     @classmethod
     def of(cls, form: Form) -> "Upload":
@@ -43,7 +45,8 @@ class Upload:
         same_names = encoding == form.optional("read_as") and not columns.changed
         matches = Matches.of(form) if same_names else Matches()
         name, part = form.text("filename"), form.optional("part")
-        return cls(name, content, matches, part, encoding, same_names, columns)
+        skips = form.checked("skip_bad_rows") and not columns.changed
+        return cls(name, content, matches, part, encoding, same_names, columns, skips)
 
     def showing(self, answer: dict[str, Any]) -> "Upload":
         return replace(self, columns=self.columns.showing(answer))

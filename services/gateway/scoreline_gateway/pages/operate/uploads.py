@@ -16,7 +16,7 @@ from scoreline_gateway.pages.league.parts import read_season
 from scoreline_gateway.pages.limits import ROWS_PREVIEWED
 from scoreline_gateway.pages.operate import fields
 from scoreline_gateway.pages.operate.access import OPERATOR, SEASON_PAGES, SECRETARY
-from scoreline_shared.messages import Fault
+from scoreline_shared.messages import Fault, Message
 from scoreline_shared.names import clean_name
 from scoreline_shared.problems import InvalidInput, Problem
 
@@ -103,6 +103,7 @@ def _options_of(form: Form, upload: Upload) -> dict[str, Any]:
         "dates": form.optional("dates"),
         "year": form.number("year"),
         "column": list(upload.columns.options),
+        "skip_bad_rows": upload.skips_bad_rows,
         "meetings": form.number("meetings"),
         "overwrite": form.checked("overwrite"),
         "alias": upload.matches.aliases,
@@ -123,7 +124,13 @@ def _draw_refusal(draw: Callable[..., str], form: Form, upload: Upload, problem:
     if "unknown" in problem.members:
         keep_input(form)
         upload = replace(upload, matches=upload.matches.with_proposals(problem))
-        return draw(upload, teams=problem.members["teams"], matching=True)
+        marks = problem.members.get("may_be_marks", False)
+        return draw(upload, teams=problem.members["teams"], matching=True, marks=marks)
+    if rows := problem.members.get("bad_rows"):
+        keep_input(form)
+        named = [(row["text"], Message.read(row).text("page")) for row in rows]
+        count = problem.members["bad_row_count"]
+        return draw(upload.showing(problem.members), bad_rows=named, bad_count=count)
     remember_refusal(form, problem)
     # A cell that cannot be read may be in a column that was taken for another.
     asking = "sheet" in problem.members and problem.message.settings() in ([], ["column"])
@@ -148,5 +155,5 @@ def draw_form(template: str, known: list[str], upload: Upload | None, **state: A
         zones=fields.time_zones(),
         presets=fields.preset_choices(),
         most=ROWS_PREVIEWED,
-        **empty | {"matching": False, "asking": False} | state,
+        **empty | {"matching": False, "marks": False, "asking": False, "bad_rows": []} | state,
     )

@@ -33,7 +33,7 @@ def read_picks(data: bytes, given: Given | None = None) -> Listing:
     listing, predictor = Listing(given), given.predictor
     layout = LAYOUT.knowing(given.teams).told(given.columns, given.remembered_columns)
     if is_workbook(data):
-        return _read_tables(workbook_tables(data, layout), layout, listing)
+        return _read_tables(workbook_tables(data, layout, listing.notes), layout, listing)
     check_lines(data)
     text, listing.notes = decode(data, given.encoding, given.zone)
     are_lines = not layout.given.pairs and is_pasted(text)

@@ -26,7 +26,14 @@ def with_matches_apart(table: Table, rows: list[Row]) -> Table:
     # Dutch youth teams have names such as "Oak 13-2".
     if any(map(_NUMBERED_TEAM.search, texts)):
         return table
-    found = list(map(_parts, texts))
+    pairs = list(map(split_match, texts))
+    names = _whole_names([pair for pair in pairs if pair])
+    found = [
+        {} if it and it[1] in names else _parts(text) for text, it in zip(texts, pairs, strict=True)
+    ]
+    # Beside another score, what looks like one is in a name.
+    if any(_has_another_score(table, row, it) for row, it in zip(rows, found, strict=True)):
+        return table
     fields = [name for name in ("time", "score", "venue") if any(it.get(name) for it in found)]
     width = max((len(row.values) for row in (table.header, *rows)), default=0)
     columns = {name: [width + n] for n, name in enumerate(fields)} | table.columns
@@ -41,6 +48,22 @@ def with_matches_apart(table: Table, rows: list[Row]) -> Table:
 
     changed = {row.line: apart(row, it) for row, it in zip(rows, found, strict=True) if it}
     return replace(table, columns=columns, rows=(changed.get(it.line, it) for it in table.rows))
+
+
+def _whole_names(pairs: list[tuple[str, str]]) -> set[str]:
+    """Dog @ Duck is a team if it plays at home too, or if it alone takes its "ground" along."""
+    hosts = {home for home, _ in pairs}
+    placed = [away for _, away in pairs if " @ " in away]
+    travels = len(placed) > len(set(placed)) == 1 and placed[0].partition(" @ ")[0] not in hosts
+    return hosts | set(placed) if travels else hosts
+
+
+def _has_another_score(table: Table, row: Row, parts: dict[str, str]) -> bool:
+    if not parts.get("score"):
+        return False
+    cells = " ".join(table.cell(row, it).text for it in ("score", "home_score", "away_score"))
+    goals = re.findall("[0-9]+", cells)[:2]
+    return bool(goals) and sorted(goals) != sorted(re.findall("[0-9]+", parts["score"]))
 
 
 def _parts(text: str) -> dict[str, str]:

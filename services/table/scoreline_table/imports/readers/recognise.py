@@ -1,17 +1,24 @@
 """Tell a file's format from its content, and read it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from scoreline_shared.messages import Message
 from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.dates import DateOrder
-from scoreline_shared.sheets.delimited import check_lines, delimited_rows, possible_separators
+from scoreline_shared.sheets.delimited import (
+    check_lines,
+    delimited_rows,
+    possible_separators,
+    refusing_faults,
+)
 from scoreline_shared.sheets.layout import Layout
 from scoreline_shared.sheets.mapping import UnknownColumns
 from scoreline_shared.sheets.rows import Row
-from scoreline_shared.sheets.tables import kept_whole, text_table, workbook_tables
+from scoreline_shared.sheets.tables import Table, kept_whole, text_table, workbook_tables
 from scoreline_shared.sheets.text import decode
 from scoreline_shared.sheets.workbook import is_workbook, workbook_tabs
 from scoreline_table.imports.listing import Listing
@@ -46,7 +53,14 @@ def read_for(records: Records, data: bytes, options: ImportOptions) -> Listing:
     years = Years(options.year, (min(days), max(days)) if days else None)
     try:
         return read_fixtures(
-            data, options.part, options.dates, options.encoding, zone, layout, years
+            data,
+            options.part,
+            options.dates,
+            options.encoding,
+            zone,
+            layout,
+            years,
+            options.skip_bad_rows,
         )
     except UnknownColumns as problem:
         for heading in filter(names_opponents, problem.members["sheet"]["rows"][0]):
@@ -63,11 +77,14 @@ def read_fixtures(
     zone: str | None = None,
     layout: Layout = LAYOUT,
     years: Years = _NO_YEARS,
+    skip_bad_rows: bool = False,
 ) -> Listing:
     """`zone` is the season's, and chooses the code page if `encoding` does not."""
+    read = partial(read_sheet, part=part, dates=dates, years=years, skip_bad_rows=skip_bad_rows)
+    notes: list[Message] = []
     if is_workbook(data):
         try:
-            listing = read_sheet(workbook_tables(data, layout), part, dates, years)
+            listing = read(workbook_tables(data, layout, notes))
         except InvalidFile as problem:
             if not (
                 _may_be_no_list(problem, layout) and (grid := _grid(workbook_tabs(data), part))
@@ -78,30 +95,33 @@ def read_fixtures(
         check_values(data)
         text, notes = decode(data, encoding, zone)
         listing = _read_feed(parse_json(text), part)
-        listing.notes += notes
     else:
         check_lines(data)
         text, notes = decode(data, encoding, zone)
         try:
-            listing = _read_text(text, part, dates, layout, years)
+            listing = _read_text(text, read, part, layout, years)
         except UnknownColumns as problem:
             # A table that was copied from a page or a PDF may have only spaces between its columns.
             if len(problem.members["sheet"]["fields"]) > 1 or "  " not in text:
                 raise
-            listing = _read_text(re.sub(r"(?<=\S) {2,}", "\t", text), part, dates, layout, years)
-        listing.notes += notes
+            listing = _read_text(re.sub(r"(?<=\S) {2,}", "\t", text), read, part, layout, years)
+    listing.notes += notes
     if not listing.matches and not listing.skipped:
         raise InvalidFile("import.no-matches")
     return listing
 
 
 def _read_text(
-    text: str, part: str | None, dates: DateOrder | None, layout: Layout, years: Years
+    text: str,
+    read: Callable[[list[Table]], Listing],
+    part: str | None,
+    layout: Layout,
+    years: Years,
 ) -> Listing:
     if is_calendar(text):
         return read_calendar(text, part)
     try:
-        return read_sheet([kept_whole(text_table(text, layout))], part, dates, years)
+        return read([kept_whole(text_table(text, layout))])
     except InvalidFile as problem:
         if not _may_be_no_list(problem, layout):
             raise
@@ -123,7 +143,7 @@ def _may_be_no_list(problem: InvalidFile, layout: Layout) -> bool:
 def _until_misquoted(rows: Iterator[Row]) -> Iterator[Row]:
     """The wrong separator makes good quoting look broken."""
     with suppress(InvalidFile):
-        yield from rows
+        yield from refusing_faults(rows)
 
 
 def _grid(tabs: Iterable[Iterator[Row]], part: str | None) -> Listing | None:

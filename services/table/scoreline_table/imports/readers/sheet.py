@@ -16,6 +16,7 @@ from scoreline_shared.sheets.rows import Cell, Row
 from scoreline_shared.sheets.tables import Table
 from scoreline_shared.sheets.top_rows import sample_of
 from scoreline_shared.sheets.values import is_score, read_round
+from scoreline_table.imports.bad_rows import BadRow, refusal_of
 from scoreline_table.imports.listing import DATAHUB, FIXTURE_DOWNLOAD, ListedMatch, Listing
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
 from scoreline_table.imports.readers.match_cells import with_matches_apart
@@ -30,16 +31,23 @@ from scoreline_table.imports.readers.sheet_stages import (
     label_of,
     stages_of_export,
 )
-from scoreline_table.imports.readers.sheet_types import without_other_types
+from scoreline_table.imports.readers.sheet_standings import with_standings_spoilt
+from scoreline_table.imports.readers.sheet_types import (
+    is_full_time,
+    notes_on_types,
+    without_other_types,
+)
 from scoreline_table.imports.readers.years import Years
 from scoreline_table.limits import MAX_FILE_ROWS
 from scoreline_table.times import check_zone
 
-_FULL_TIME = {"type", "datetime", "hometeam", "awayteam", "competition"}
-
 
 def read_sheet(
-    tables: Iterable[Table], part: str | None, dates: DateOrder | None, years: Years
+    tables: Iterable[Table],
+    part: str | None,
+    dates: DateOrder | None,
+    years: Years,
+    skip_bad_rows: bool,
 ) -> Listing:
     """A refusal carries the top of the sheet, as the cause may be a column taken for another."""
     rows: list[MatchRow | Skipped] = []
@@ -47,24 +55,27 @@ def read_sheet(
     top = None
     try:
         for found in tables:
-            below = list(islice(found.rows, SAMPLE_ROWS))
-            top = _top(found, below)
-            below += islice(found.rows, MAX_FILE_ROWS)
-            table = settled(replace(found, rows=chain(below, found.rows)), below)
+            below = list(islice(found.rows, MAX_FILE_ROWS + 1))
+            top, sound = _top(found, below), [row for row in below if not row.fault]
+            table = settled(replace(found, rows=chain(below, found.rows)), sound)
             table = with_matches_apart(table, below)
-            top = tops[id(table)] = _top(table, below[:MAX_TITLE_ROWS])
-            rows += _without_a_lone_title(islice(match_rows(table), MAX_FILE_ROWS + 1 - len(rows)))
+            top = tops[id(table)] = _top(table, below)
+            its = list(islice(match_rows(table), MAX_FILE_ROWS + 1 - len(rows)))
+            rows += _without_a_lone_title(with_standings_spoilt(its))
             if len(rows) > MAX_FILE_ROWS:
                 raise LimitExceeded("import.max-rows", limit=MAX_FILE_ROWS)
-        matches = [each for each in rows if isinstance(each, MatchRow)]
+        matches = [each for each in rows if isinstance(each, MatchRow) and not each.problem]
+        spoilt = [each for each in rows if isinstance(each, MatchRow) and each.problem]
+        bad = [BadRow.of(each.row, each.problem) for each in spoilt if each.problem]
         if not matches:
-            raise InvalidFile("import.no-match-rows")
+            raise bad[0].problem if bad else InvalidFile("import.no-match-rows")
         every_match, cups = without_other_types(matches, part)
         if not every_match:
             raise cups[0].stage.refusal("cell.only-cups")
         chosen = choose_part(every_match, _part_labels, part)
         top = tops[id(chosen[0].table)]
-        listing = _listed(chosen, every_match, dates, years)
+        listing = _listed(_among(chosen, spoilt), every_match, dates, years, bad)
+        _leave_out(sorted(bad, key=lambda it: it.line), listing, skip_bad_rows)
     except InvalidFile as problem:
         raise problem.adding(sheet=top.model_dump()) if top else problem from None
     listing.skipped += [each for each in rows if isinstance(each, Skipped)]
@@ -76,10 +87,27 @@ def read_sheet(
     return listing
 
 
-def _without_a_lone_title(found: Iterable[MatchRow | Skipped]) -> list[MatchRow | Skipped]:
+def _leave_out(bad: list[BadRow], listing: Listing, skip_bad_rows: bool) -> None:
+    """If every row is bad, the fault is rather in the columns."""
+    if bad and not listing.matches:
+        raise bad[0].problem
+    if bad and not skip_bad_rows:
+        raise refusal_of(bad)
+    listing.skips_bad_rows = skip_bad_rows
+    for each in bad:
+        listing.spoil(each.line, each.text, each.problem)
+
+
+def _among(chosen: list[MatchRow], spoilt: list[MatchRow]) -> list[MatchRow]:
+    """With the bad rows that may hold a merged round or date for the matches below them."""
+    labels, lines = _part_labels(chosen[0]), range(chosen[0].table.header.line, chosen[-1].row.line)
+    its = (it for it in spoilt if it.row.line in lines and _part_labels(it) == labels)
+    return sorted([*chosen, *its], key=lambda it: it.row.line)
+
+
+def _without_a_lone_title(rows: list[MatchRow | Skipped]) -> list[MatchRow | Skipped]:
     """A tab that holds one division is known by the tab's name alone."""
-    rows = list(found)
-    matches = [each for each in rows if isinstance(each, MatchRow)]
+    matches = [each for each in rows if isinstance(each, MatchRow) and not each.problem]
     has_its_own = any(it.division.row is it.row for it in matches)
     if has_its_own or len({it.division.text for it in matches}) > 1:
         return rows
@@ -89,12 +117,14 @@ def _without_a_lone_title(found: Iterable[MatchRow | Skipped]) -> list[MatchRow 
 
 
 def _top(table: Table, rows: list[Row]) -> Sample:
+    """With a row that is wider than the header, so that its last column can be ignored."""
     header = table.header if table.header.filled() else None
-    return sample_of(header, rows, table.columns, LAYOUT.choices)
-
-
-def _is_full_time(table: Table) -> bool:
-    return set(map(header_key, table.header.values)) >= _FULL_TIME
+    shown = [row for row in rows if row.line >= table.header.line]
+    wide = [
+        it for it in shown[SAMPLE_ROWS - 2 :] if it.fault and it.fault.code == "file.spilt-cells"
+    ]
+    shown = [*shown[: SAMPLE_ROWS - 2], wide[0]] if wide else shown[:MAX_TITLE_ROWS]
+    return sample_of(header, shown, table.columns, LAYOUT.choices)
 
 
 def _left_out(each: MatchRow) -> Skipped:
@@ -102,19 +132,25 @@ def _left_out(each: MatchRow) -> Skipped:
 
 
 def _listed(
-    chosen: list[MatchRow], every_match: list[MatchRow], dates: DateOrder | None, years: Years
+    chosen: list[MatchRow],
+    every_match: list[MatchRow],
+    dates: DateOrder | None,
+    years: Years,
+    bad: list[BadRow],
 ) -> Listing:
+    """The rows that cannot be read are added to `bad`."""
     table = chosen[0].table
     listing = _recognised(table.header)
+    chosen = [
+        it for it in (chosen if listing.is_export else _with_merged_cells(chosen)) if not it.problem
+    ]
     listing.zone = _named_zone(chosen)
     if listing.format_zone:
         listing.league = " ".join(_part_labels(chosen[0])[1:3]).strip()
-    if not listing.is_export:
-        chosen = _with_merged_cells(chosen)
-    else:
+    if listing.is_export:
         listing.stages = stages_of_export(chosen)
         listing.preset = table.cell(chosen[0].row, "rules").text or None
-    is_own = listing.format == "sheet" and not _is_full_time(table)
+    is_own = listing.format == "sheet" and not is_full_time(table)
     on_this_tab = (each.date for each in every_match if each.table is table)
     order = date_order(on_this_tab, dates or (None if is_own else "day-first"))
     if dated := years.given_to([each.date for each in chosen], order, listing.notes):
@@ -128,14 +164,19 @@ def _listed(
         if not listing.is_export and _is_outside(each) and not (is_cup and label_of(each).is_ties):
             listing.skipped.append(_left_out(each))
             continue
-        match = _match(listing, each, order, results, is_cup)
-        listing.matches.append(sides.placed(match, each))
+        try:
+            match = _match(listing, each, order, results, is_cup)
+            listing.matches.append(sides.placed(match, each))
+        except InvalidFile as problem:
+            bad.append(BadRow.of(each.row, problem))
+            continue
         if results.winner_differs(each.row, match.outcome):
             disputed.append(match.place)
-    if is_own and not listing.is_export and not any(it.time_of_day for it in listing.matches):
+    has_times = any(it.time_of_day for it in listing.matches)
+    if is_own and listing.matches and not (listing.is_export or has_times):
         has_dates = any(it.day for it in listing.matches)
         refuse_unread_kickoffs(table, rows, has_dates=has_dates)
-    listing.notes += listed("note.winner-differs", disputed)
+    listing.notes += listed("note.winner-differs", disputed) + notes_on_types(chosen)
     _note_columns(listing, table)
     return listing
 

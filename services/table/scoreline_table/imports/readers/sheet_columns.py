@@ -83,6 +83,7 @@ LAYOUT = Layout(
         *("venue", "division", "status", "stage", "group", "side"),
     ),
     is_ours=is_export,
+    takes_bad_rows=True,
 )
 
 # In a column that says whether a match was played.

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice, pairwise
 
+from scoreline_shared.problems import InvalidFile, LimitExceeded
 from scoreline_shared.sheets.dates import is_date
 from scoreline_shared.sheets.headings import header_key
 from scoreline_shared.sheets.limits import MAX_TITLE_ROWS
@@ -17,6 +18,7 @@ from scoreline_shared.team_names import team_key
 from scoreline_table.exports.sheets import FIXTURE_COLUMNS, FURTHER_COLUMNS
 from scoreline_table.imports.readers.labels import read_label
 from scoreline_table.imports.readers.sides import visitors_and_hosts
+from scoreline_table.limits import MAX_FILE_ROWS
 
 _BYE = (
     "bye|no (?:game|match|fixture)|free week|spielfrei|freilos|descans[ao]|libre|folga|exempt[ée]?"
@@ -55,7 +57,9 @@ class MatchRow:
     group: Cell
     division: Cell
     # As in "Elm @ Oak". `home` and `away` are in the order written all the same.
-    visitors_first: bool
+    visitors_first: bool = False
+    # Why it is no match after all. It may still hold the merged cells of the rows below it.
+    problem: InvalidFile | None = None
 
 
 def is_export(header: Row) -> bool:
@@ -89,6 +93,21 @@ class _Headings:
         return True
 
 
+@dataclass
+class _Seen:
+    """What the matches so far have in common."""
+
+    teams: set[str] = field(default_factory=set)
+    in_every_match: set[str] = field(default_factory=set)
+    all_visitors_first: bool = True
+
+    def add(self, *names: str, visitors_first: bool) -> None:
+        keys = set(map(team_key, names))
+        self.in_every_match = self.in_every_match & keys if self.teams else keys
+        self.teams |= keys
+        self.all_visitors_first &= visitors_first
+
+
 def _in_titles(table: Table, first_rows: list[Row]) -> _Headings:
     """A date there may be that of printing, unless dates head the later matches too."""
     above = _Headings()
@@ -108,52 +127,68 @@ def _in_titles(table: Table, first_rows: list[Row]) -> _Headings:
 def match_rows(table: Table) -> Iterator[MatchRow | Skipped]:
     first_rows = list(islice(table.rows, MAX_TITLE_ROWS))
     above = _in_titles(table, first_rows)
-    teams: set[str] = set()
+    seen = _Seen()
     footnotes: list[Row] = []
     for row in chain(first_rows, table.rows):
-        alone = _only_cell(row)
-        if alone and team_key(alone.text) not in teams and above.take(alone):
-            continue
-        if _is_break(table, row, teams):
-            yield Skipped.row(row, "skipped.break")
-        elif reason := _why_no_match(table, row, above.stage):
-            yield Skipped.row(row, reason)
-        elif alone and teams and _is_sentence(table, alone.text, teams):
-            footnotes.append(row)
-        else:
-            if footnotes:
+        try:
+            if row.fault:
+                raise row.refusal(row.fault)
+            alone = _only_cell(row)
+            if alone and team_key(alone.text) not in seen.teams and above.take(alone):
+                continue
+            if reason := _why_no_match(table, row, above.stage, seen.teams):
+                yield Skipped.row(row, reason)
+            elif alone and seen.teams and _is_sentence(table, alone.text, seen):
+                footnotes.append(row)
+                if len(footnotes) > MAX_FILE_ROWS:
+                    raise LimitExceeded("import.max-rows", limit=MAX_FILE_ROWS)
+            else:
+                turned = _visitors_first(table, row)
+                match = _under(above, table, row, turned or side_cells(table, row))
                 # It may head another division or a cup, whose matches must not join the table.
-                raise footnotes[0].refusal("import.stray-row", text=footnotes[0].filled()[0])
-            turned = _visitors_first(table, row)
-            home, away = turned or side_cells(table, row)
-            teams |= {team_key(home.text), team_key(away.text)}
-            date, time = _when_cells(table, row, above.date)
-            round_cell = _or_else(table.cell(row, "round"), above.round)
-            stage, group = _or_else(table.cell(row, "stage"), above.stage), table.cell(row, "group")
-            division = _or_else(table.cell(row, "division"), above.division)
-            yield MatchRow(
-                table, row, home, away, round_cell, date, time, stage, group, division, bool(turned)
-            )
+                for note in footnotes:
+                    stray = note.refusal("import.stray-row", text=note.filled()[0])
+                    yield _spoilt(above, table, note, stray)
+                footnotes = []
+                seen.add(match.home.text, match.away.text, visitors_first=bool(turned))
+                yield replace(match, visitors_first=True) if turned else match
+        except InvalidFile as problem:
+            yield _spoilt(above, table, row, problem)
     yield from (Skipped.row(row, "skipped.footnote") for row in footnotes)
 
 
-def filled_down(rows: list[MatchRow], field: str) -> list[MatchRow]:
+def _under(above: _Headings, table: Table, row: Row, sides: tuple[Cell, Cell]) -> MatchRow:
+    date, time = _when_cells(table, row, above.date)
+    round_cell = _or_else(table.cell(row, "round"), above.round)
+    stage, group = _or_else(table.cell(row, "stage"), above.stage), table.cell(row, "group")
+    division = _or_else(table.cell(row, "division"), above.division)
+    return MatchRow(table, row, *sides, round_cell, date, time, stage, group, division)
+
+
+def _spoilt(above: _Headings, table: Table, row: Row, problem: InvalidFile) -> MatchRow:
+    """A sentence lends the rows below it nothing, in whichever column it stands."""
+    nothing = row.cell(None)
+    cells = row if len(row.filled()) > 1 else replace(row, values=[])
+    return replace(_under(above, table, cells, (nothing, nothing)), row=row, problem=problem.copy())
+
+
+def filled_down(rows: list[MatchRow], name: str) -> list[MatchRow]:
     """Merged cells leave a round or a date on the first row of each block only."""
-    given = [i for i, each in enumerate(rows) if getattr(each, field).text]
+    given = [i for i, each in enumerate(rows) if getattr(each, name).text]
     blocks = list(pairwise([*given, len(rows)]))
     # A final is a block of one.
-    short = [getattr(rows[start], field).text for start, end in blocks if end - start < 2]
+    short = [getattr(rows[start], name).text for start, end in blocks if end - start < 2]
     if len(given) < 2 or given[0] != 0 or not all(read_label(text).is_ties for text in short):
         return rows
     return [
-        replace(each, **{field: getattr(rows[start], field)})
+        replace(each, **{name: getattr(rows[start], name)})
         for start, end in blocks
         for each in rows[start:end]
     ]
 
 
 def result_texts(table: Table, row: Row) -> list[str]:
-    return [table.cell(row, field).text for field in ("score", "home_score", "away_score")]
+    return [table.cell(row, name).text for name in ("score", "home_score", "away_score")]
 
 
 def _visitors_first(table: Table, row: Row) -> tuple[Cell, Cell] | None:
@@ -180,13 +215,15 @@ def _is_stage_heading(text: str) -> bool:
     return bool(starts_so) and is_short and read_label(text).kind != "league"
 
 
-def _why_no_match(table: Table, row: Row, stage_above: Cell | None) -> str | None:
+def _why_no_match(table: Table, row: Row, stage_above: Cell | None, teams: set[str]) -> str | None:
+    if _is_break(table, row, teams):
+        return "skipped.break"
     if _is_bye(table, row):
         return "skipped.bye"
     if is_totals(table, row):
         return "skipped.totals"
     fields = ("home", "away") if has_sides(table.columns) else ("match",)
-    sides = [row.cell(column).text for field in fields for column in table.columns[field]]
+    sides = [row.cell(column).text for name in fields for column in table.columns[name]]
     stage = (
         f"{_or_else(table.cell(row, 'stage'), stage_above).text} {table.cell(row, 'round').text}"
     )
@@ -220,16 +257,22 @@ def _is_break(table: Table, row: Row, teams: set[str]) -> bool:
     if len(names) != 1 or any(team_key(name) in teams or split_match(name) for name in names):
         return False
     has_result = any(c.isdigit() for text in result_texts(table, row) for c in text)
-    texts = (*names, *(table.cell(row, field).text for field in ("date", "round")))
+    texts = (*names, *(table.cell(row, name).text for name in ("date", "round")))
     return not has_result and any(_BREAK.search(text[:200]) for text in texts)
 
 
-def _is_sentence(table: Table, text: str, teams: set[str]) -> bool:
+def _is_sentence(table: Table, text: str, seen: _Seen) -> bool:
     """Rather than a match, or a team whose opponent was left out."""
-    sides = visitors_and_hosts(text)
-    is_away = sides and ("@" in text or not teams.isdisjoint(map(team_key, sides)))
-    is_match = not has_sides(table.columns) and (is_away or split_match(text))
-    return len(text.split()) > 1 and team_key(text) not in teams and not is_match
+    is_match = not has_sides(table.columns) and (split_match(text) or _is_away_match(text, seen))
+    return len(text.split()) > 1 and team_key(text) not in seen.teams and not is_match
+
+
+def _is_away_match(text: str, seen: _Seen) -> bool:
+    """As "Oak at Ash" is, and "Presentation at Oak" is not."""
+    if not (sides := visitors_and_hosts(text)):
+        return False
+    is_usual = seen.all_visitors_first or team_key(sides[0]) in seen.in_every_match
+    return seen.teams.issuperset(map(team_key, sides)) or (is_usual and not sides[1][0].islower())
 
 
 def _is_bye(table: Table, row: Row) -> bool:
@@ -246,7 +289,7 @@ def _is_bye(table: Table, row: Row) -> bool:
 
 def _when_cells(table: Table, row: Row, day_above: Cell | None) -> tuple[Cell, Cell]:
     """A column headed "kickoff" or "time" holds the date too in some sheets, and not in others."""
-    date, kickoff, time = (table.cell(row, field) for field in ("date", "kickoff", "time"))
+    date, kickoff, time = (table.cell(row, name) for name in ("date", "kickoff", "time"))
     has_no_day = "date" not in table.columns and day_above is None
     if kickoff.text and (has_no_day or is_date(kickoff.text)):
         return kickoff, time
