@@ -100,6 +100,9 @@ def plan_import(listing: Listing, records: Records, options: ImportOptions, now:
     if season.stages or any(each.extra_time or each.penalties for each in changes.fixtures):
         effects, after = completed(effects, records, after, listing, (league, year or now.year))
         changes = replace(changes, season=after.season, fixtures=[*after.fixtures.values()])
+        # A row that spoils the bracket is found only now, too late to spare the fixtures.
+        if listing.has_gaps and changes.removed_fixtures:
+            raise InvalidFile(listing.faults[-1])
     teams = _without_idle_newcomers(teams, after, records, changes)
     if options.overwrite or teams.new_teams:
         changes.removed_teams = _corrected_away(records, changes)
