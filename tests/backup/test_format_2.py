@@ -1,6 +1,7 @@
 """Every later release must open this file and give these answers. Never take it again.
 
-It is the story's site with a league of two divisions, a cup, and the office pool's next season.
+It is the story's site with a league of two divisions, a cup, the office pool's next season, and a
+season from which an imported match was deleted.
 """
 
 from pathlib import Path
@@ -58,3 +59,5 @@ def test_a_backup_in_format_2_restores(site, scoreline):
     sheet = b"Wanneer,Wij,Zij,Score\n2025-09-21,Fig,Bay,1-0\n"
     operator.post(f"{FIRST}/imports", data=sheet)
     assert operator.get(f"{FIRST}/table")["rows"][0]["team"] == "Fig"
+    again = operator.post("/seasons/friendly/imports", data=b"home,away\nOak,Elm\nElm,Oak\n")
+    assert (again["added"], again["skipped"]) == (0, 1)
