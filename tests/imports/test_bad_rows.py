@@ -82,6 +82,51 @@ def test_a_bad_row_still_lends_its_merged_cell_to_the_rows_below():
     assert [each.round for each in season.fixtures] == [1, 1, 2]
 
 
+@pytest.mark.parametrize("skip_bad_rows", [False, True])
+@pytest.mark.parametrize(
+    ("above", "heading"),
+    [
+        ("Division 1", "Divsion 2"),
+        ("Division 1", "Reserves"),
+        ("Division 1", '"Division 2'),
+        ("Division 1", "Division 2,,all at 3pm"),
+        ("Division 1", "The veterans play these on Sundays"),
+        ("Week 1", "Wek 2"),
+        ("Week 1", "Ties in the County Cup this month"),
+        ("16 August 2025", "Satruday the 23rd of Agust 2025"),
+    ],
+)
+def test_a_row_that_may_head_the_matches_below_it_is_never_left_out(above, heading, skip_bad_rows):
+    team = "Yew" if "Sundays" in heading else "Oak"
+    sheet = f"home,away,score\n{above}\nOak,Elm,2-1\n{heading}\nAsh,{team},0-3\n"
+    with pytest.raises(InvalidFile, match=r"line 4.*If it is a heading") as refusal:
+        loaded(sheet, timezone="UTC", skip_bad_rows=skip_bad_rows)
+    assert "bad_rows" not in refusal.value.members
+
+
+CUP = "stage,home,away,score\nSemi-final,Oak,Elm,1-1 (4-2 pens)\nSemi-final,Ash,Yew,2-0\n"
+LEAGUE = ",Oak,Ash,1-0\n,Elm,Yew,2-2\n,Oak,Yew,3-0\n"
+UNSETTLED = "Final,TBD,TBD,1-0\n"
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        CUP + LEAGUE.replace(",Elm,Yew,2-2\n", "") + UNSETTLED,
+        CUP + LEAGUE.replace("2-2", "") + UNSETTLED,
+        CUP + LEAGUE.replace("Elm,Yew", "Yew,Elm") + UNSETTLED,
+        CUP.replace("4-2", "4-4") + LEAGUE,
+    ],
+    ids=["removed", "cleared", "other-teams", "shoot-out"],
+)
+def test_nothing_is_lost_beside_a_row_that_spoils_a_bracket(later):
+    season = loaded(CUP + LEAGUE)
+    with pytest.raises(InvalidFile, match=r"both of its teams are known|cannot end level"):
+        season.load(later, skip_bad_rows=True, overwrite=True)
+    report = season.load(CUP + LEAGUE + UNSETTLED, skip_bad_rows=True, overwrite=True)
+    assert [it.line for it in report.skipped_rows] == [7]
+
+
 def test_leaving_out_every_row_is_no_way_on():
     with pytest.raises(InvalidFile, match=r"cell D2.*not a score") as refusal:
         loaded(HEADER + "1,Oak,Elm,W 2-1\n", skip_bad_rows=True)

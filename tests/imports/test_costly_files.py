@@ -142,3 +142,15 @@ def test_a_costly_sheet_is_refused_cheaply(refusal, name):
 @pytest.mark.parametrize("name", JSON)
 def test_so_is_a_costly_feed(refusal, name):
     assert refusal(JSON[name](), "read_fixtures") == ["file.too-many-values", "0"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "code"),
+    [
+        ("x" + "@" * 100_000 + ",\nAsh v Elm,\n", "file.on"),
+        ("Ash v Elm" + "," * 16_000 + "\n" + "Oak 2-1 Elm,\n" * 2_000, "file.too-many-cells"),
+    ],
+    ids=["one sign", "one wide row"],
+)
+def test_a_costly_column_of_matches_is_refused_cheaply(refusal, rows, code):
+    assert refusal(f"match,score\nOak v Elm,\n{rows}".encode(), "read_fixtures") == [code, "0"]

@@ -9,6 +9,7 @@ from scoreline_shared.problems import InvalidFile
 from scoreline_shared.sheets.listed import Skipped
 from scoreline_table.imports.assumptions import Assumptions, assume, competition_of
 from scoreline_table.imports.effects import QUESTIONS, Effect, effects_of, is_older_copy
+from scoreline_table.imports.gaps import refuse_losses
 from scoreline_table.imports.grounds import with_grounds_learned
 from scoreline_table.imports.listing import Listing
 from scoreline_table.imports.matching import match_rows
@@ -100,9 +101,7 @@ def plan_import(listing: Listing, records: Records, options: ImportOptions, now:
     if season.stages or any(each.extra_time or each.penalties for each in changes.fixtures):
         effects, after = completed(effects, records, after, listing, (league, year or now.year))
         changes = replace(changes, season=after.season, fixtures=[*after.fixtures.values()])
-        # A row that spoils the bracket is found only now, too late to spare the fixtures.
-        if listing.has_gaps and changes.removed_fixtures:
-            raise InvalidFile(listing.faults[-1])
+        refuse_losses(effects, identified, listing)
     teams = _without_idle_newcomers(teams, after, records, changes)
     if options.overwrite or teams.new_teams:
         changes.removed_teams = _corrected_away(records, changes)

@@ -75,7 +75,9 @@ def _in_names(matches: list[ListedMatch], ends: dict[str, re.Match[str]]) -> set
             if first[1] == second[1]:
                 names.update(match.teams)
             elif first[2] == second[2] != "N":
-                names.update(ends if has_one_ending else [match.home])
+                if has_one_ending:
+                    return set(ends)
+                names.add(match.home)
     return {name for name in names & ends.keys() if ends[name][2] != "N"}
 
 

@@ -104,7 +104,8 @@ def _refuse_other_headers(
     teams = (table.columns.get("home") or table.columns["match"])[0]
     names = {table.heading(column) for column in players}
     lines = {row.line for row in named}
-    for row in (it for it in rows if it.line not in lines and it.line < max(lines, default=0)):
+    last = max(lines, default=0)
+    for row in (it for it in rows if it.line not in lines and it.line < last):
         cells = (row.cell(column) for column in range(len(row.values)) if column in players)
         keys = {it.column: header_key(it.text) for it in cells if not is_blank(it.text)}
         repeats = header_key(row.cell(teams).text) == table.heading(teams) != ""

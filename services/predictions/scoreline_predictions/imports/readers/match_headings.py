@@ -145,11 +145,13 @@ def _team_in(text: str, teams: Teams) -> str | None:
     return found.popitem()[1] if len(found) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def _with_versus(text: str, teams: Teams) -> str:
     if " v " not in text:
         for sign in islice(_BETWEEN.finditer(text), _MOST_CUTS):
             before, after = text[: sign.start()].strip(), text[sign.end() :].strip()
-            home, away = _team_in(before, teams), _team_in(after, teams)
+            home = _team_in(before, teams)
+            away = home and _team_in(after, teams)
             # The hyphen of "Guinea-Bissau - Ghana" has no team right after it.
             if home and away and before.endswith(home) and after.startswith(away):
                 return f"{before} v {after}"

@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+from scoreline_shared.problems import LimitExceeded
+from scoreline_shared.sheets.limits import MAX_CELLS
 from scoreline_shared.sheets.matches import has_sides
 from scoreline_shared.sheets.rows import Row
 from scoreline_shared.sheets.tables import Table
@@ -36,6 +38,8 @@ def with_matches_apart(table: Table, rows: list[Row]) -> Table:
         return table
     fields = [name for name in ("time", "score", "venue") if any(it.get(name) for it in found)]
     width = max((len(row.values) for row in (table.header, *rows)), default=0)
+    if fields and width * len(rows) > MAX_CELLS:
+        raise LimitExceeded("file.too-many-cells", limit=MAX_CELLS)
     columns = {name: [width + n] for n, name in enumerate(fields)} | table.columns
 
     def apart(row: Row, parts: dict[str, str]) -> Row:

@@ -19,6 +19,7 @@ from scoreline_shared.sheets.values import is_score, read_round
 from scoreline_table.imports.bad_rows import BadRow, refusal_of
 from scoreline_table.imports.listing import DATAHUB, FIXTURE_DOWNLOAD, ListedMatch, Listing
 from scoreline_table.imports.readers.labels import is_cup_or_friendly, read_label
+from scoreline_table.imports.readers.lost_headings import refuse_lost_headings
 from scoreline_table.imports.readers.match_cells import with_matches_apart
 from scoreline_table.imports.readers.parts import choose_part, choose_year
 from scoreline_table.imports.readers.sheet_columns import LAYOUT, refuse_unread_kickoffs, settled
@@ -75,6 +76,7 @@ def read_sheet(
         chosen = choose_part(every_match, _part_labels, part)
         top = tops[id(chosen[0].table)]
         listing = _listed(_among(chosen, spoilt), every_match, dates, years, bad)
+        refuse_lost_headings(rows, {each.line for each in bad})
         _leave_out(sorted(bad, key=lambda it: it.line), listing, skip_bad_rows)
     except InvalidFile as problem:
         raise problem.adding(sheet=top.model_dump()) if top else problem from None

@@ -34,8 +34,8 @@ _BREAK = re.compile(
     r"|riposo|\w+stop|\w*vakantie|inhaal\w*)\b",
     re.IGNORECASE,
 )
-_DIVISION = r"(div\.?|divisi(on|ón|one|e)|divisão|s[ée]rie|staffel|klasse)"
-_DIVISION_HEADING = re.compile(rf"{_DIVISION} \w{{1,7}}|\w+\.? {_DIVISION}", re.IGNORECASE)
+DIVISION = r"(div\.?|divisi(on|ón|one|e)|divisão|s[ée]rie|staffel|klasse)"
+_DIVISION_HEADING = re.compile(rf"{DIVISION} \w{{1,7}}|\w+\.? {DIVISION}", re.IGNORECASE)
 _STAGE_HEADING = re.compile(
     r"playoff|semi|quarter|roundof|last[0-9]|third|3rd|(the|grand)?final$|group|gruppe|pool"
     r"|leaguephase|(achtel|viertel|halb)?finale"

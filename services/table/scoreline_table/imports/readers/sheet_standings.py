@@ -31,10 +31,11 @@ def _in_standings(rows: list[MatchRow]) -> Iterator[MatchRow]:
     for run in runs:
         figures = set().union(*map(_figures, run))
         listed = [name for it in run for name in _sides(it) - figures]
-        is_headed = bool(above) and _sides(above).isdisjoint({*names, *listed})
-        names |= _sides(above)
+        heads = _sides(above)
+        is_headed = bool(above) and names.isdisjoint(heads) and heads.isdisjoint(listed)
+        names |= heads
         fits = len(listed) == len(set(listed)) and (not listed or not names.isdisjoint(listed))
-        is_new = above and figures and figures.isdisjoint(teams | names)
+        is_new = above and figures and figures.isdisjoint(teams) and figures.isdisjoint(names)
         if above and is_new and fits and (is_headed or len(figures) > 1):
             yield from [above, *run] if is_headed else run
             above = None

@@ -18,7 +18,7 @@ _OPPONENTS = header_keys(
     "gegner, rival, adversário, adversaire, avversario, tegenstander",
 )
 # Not the sign in an e-mail address.
-_AT = re.compile(r" @ ?|@ |@(?!\S+\.\w)| at ", re.IGNORECASE)
+_AT = re.compile(r" @ ?|@ |@(?![^\s@]+\.\w)| at ", re.IGNORECASE)
 
 
 def named_side(text: str) -> Ground | None:
