@@ -4,14 +4,14 @@ from tests.browser.screens import check_page
 from tests.browser.tabs import Tab
 from tests.browser.test_sheet_previews import press_import, preview
 
-SHEET = b"home,away,score\nOak,Elm,2-1\n<b>Yew</b>,,\nAsh,Oak,0-3\nElm,Ash,W 2-1\n"
+SHEET = b"home,away,score\nOak,Elm,2-1\n<b>Yew</b>,,1-0\nAsh,Oak,0-3\nElm,Ash,W 2-1\n"
 
 
 def test_leaving_rows_out_holds_for_one_file(operator, slug):
     refused = preview(Tab(operator, "/operate/upload"), SHEET, name=slug)
     assert refused.status == 422
     assert "2 rows cannot be read" in refused.text
-    assert "<b>Yew</b> On line 3, cell B3: the away team is missing." in refused.text
+    assert "<b>Yew</b>, 1-0 On line 3, cell B3: the away team is missing." in refused.text
     without = refused.submit("upload", skip_bad_rows="on")
     assert "Left out, wholly or in part (2)" in without.text
     assert "One row cannot be read" in preview(without, SHEET.replace(b"W ", b"")).text
