@@ -8,6 +8,7 @@ from scoreline_shared.sheets.rows import Row
 from scoreline_shared.sheets.values import split_match
 from scoreline_shared.team_names import team_key
 from scoreline_table.imports.readers.labels import is_cup_or_friendly
+from scoreline_table.imports.readers.sheet_divisions import first_of_other_teams, teams_of
 from scoreline_table.imports.readers.sheet_rows import DIVISION, MatchRow
 
 _WORDS_OF_A_NAME = 4
@@ -17,24 +18,18 @@ _COMPETITION = re.compile(rf"\b({DIVISION}|league|liga|ligue|section)\b", re.IGN
 
 def refuse_lost_headings(rows: list[MatchRow | Skipped], bad_lines: set[int]) -> None:
     matches = [each for each in rows if isinstance(each, MatchRow)] if bad_lines else []
-    last_match = {team: n for n, each in enumerate(matches) for team in _teams(each)}
-    # The last match of any team so far. Beyond it, the teams may be another division's.
-    reach = -1
+    teams = {team for each in matches for team in teams_of(each)}
+    starts = first_of_other_teams(matches)
     waiting: list[Row] = []
     for n, each in enumerate(matches):
-        if teams := _teams(each):
+        if teams_of(each):
             for row in waiting:
-                is_above = row.tab == each.row.tab and not _names_a_team(row, last_match)
-                if is_above and _may_head(row, each, other_teams=0 <= reach < n):
+                is_above = row.tab == each.row.tab and not _names_a_team(row, teams)
+                if is_above and _may_head(row, each, other_teams=n in starts):
                     raise row.refusal("import.stray-row", text=row.filled()[0])
-            waiting, reach = [], max(reach, *(last_match[team] for team in teams))
+            waiting = []
         elif each.row.line in bad_lines and each.row.line > each.table.header.line:
             waiting.append(each.row)
-
-
-def _teams(each: MatchRow) -> list[str]:
-    names = each.home.text, each.away.text
-    return [team_key(name) for name in names] if all(names) and not each.problem else []
 
 
 def _names_a_team(row: Row, teams: Container[str]) -> bool:

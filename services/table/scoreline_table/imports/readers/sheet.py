@@ -23,6 +23,7 @@ from scoreline_table.imports.readers.lost_headings import refuse_lost_headings
 from scoreline_table.imports.readers.match_cells import with_matches_apart
 from scoreline_table.imports.readers.parts import choose_part, choose_year
 from scoreline_table.imports.readers.sheet_columns import LAYOUT, refuse_unread_kickoffs, settled
+from scoreline_table.imports.readers.sheet_divisions import with_named_divisions
 from scoreline_table.imports.readers.sheet_results import ResultColumns
 from scoreline_table.imports.readers.sheet_rows import MatchRow, filled_down, is_export, match_rows
 from scoreline_table.imports.readers.sheet_sides import SideColumns
@@ -62,7 +63,7 @@ def read_sheet(
             table = with_matches_apart(table, below)
             top = tops[id(table)] = _top(table, below)
             its = list(islice(match_rows(table), MAX_FILE_ROWS + 1 - len(rows)))
-            rows += _without_a_lone_title(with_standings_spoilt(its))
+            rows += _without_a_lone_title(with_named_divisions(with_standings_spoilt(its), below))
             if len(rows) > MAX_FILE_ROWS:
                 raise LimitExceeded("import.max-rows", limit=MAX_FILE_ROWS)
         matches = [each for each in rows if isinstance(each, MatchRow) and not each.problem]

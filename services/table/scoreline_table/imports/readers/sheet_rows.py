@@ -111,9 +111,9 @@ class _Seen:
 def _in_titles(table: Table, first_rows: list[Row]) -> _Headings:
     """A date there may be that of printing, unless dates head the later matches too."""
     above = _Headings()
-    titles = list(filter(None, map(_only_cell, table.titles)))
+    titles = list(filter(None, map(only_cell, table.titles)))
     last = [title for title in titles if title.row is table.titles[-1]]
-    if any(is_date(cell.text) for cell in map(_only_cell, first_rows) if cell):
+    if any(is_date(cell.text) for cell in map(only_cell, first_rows) if cell):
         last = titles[-2:]
     else:
         last = [title for title in last if not is_date(title.text)]
@@ -133,7 +133,7 @@ def match_rows(table: Table) -> Iterator[MatchRow | Skipped]:
         try:
             if row.fault:
                 raise row.refusal(row.fault)
-            alone = _only_cell(row)
+            alone = only_cell(row)
             if alone and team_key(alone.text) not in seen.teams and above.take(alone):
                 continue
             if reason := _why_no_match(table, row, above.stage, seen.teams):
@@ -199,7 +199,7 @@ def _visitors_first(table: Table, row: Row) -> tuple[Cell, Cell] | None:
     return sides and (replace(cell, text=sides[0]), replace(cell, text=sides[1]))
 
 
-def _only_cell(row: Row) -> Cell | None:
+def only_cell(row: Row) -> Cell | None:
     filled = [column for column, value in enumerate(row.values) if value.strip()]
     return row.cell(filled[0]) if len(filled) == 1 else None
 
