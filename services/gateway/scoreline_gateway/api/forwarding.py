@@ -90,7 +90,7 @@ class Forwarder:
             waited = time.monotonic() - began
             if waited > limits.SLOW_SECONDS:
                 raise Unavailable("forecast.not-ready").adding(retry_after=5)
-            time.sleep(min(1, 0.03 + waited / 20))
+            time.sleep(min(1, 0.03 + waited / 8))
         return answer
 
     def send_own(self, call: Call) -> Answer:
