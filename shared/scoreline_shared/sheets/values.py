@@ -45,6 +45,8 @@ _ROUND_ALONE = re.compile(
 _ROUND_IN_COLUMN = re.compile(
     rf"(?:[gsw]|st)[ .#-]*([0-9]{{1,9}})|([0-9]{{1,9}}){_ORDINAL}? ?(?:(?:[gr]|st)\.?)?"
 )
+# As a calendar or a form words it, in any of the languages. The group is the word.
+VERSUS_WORD = re.compile(r" (vs?\.?|versus|gegen|tegen|contr[aeo]) ", re.IGNORECASE)
 _VERSUS = (re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE), re.compile(" [-\u2013\u2014x] "))
 
 

@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from scoreline_predictions.imports.listing import Teams
 from scoreline_shared.sheets.headings import HEADINGS, header_key, header_keys
-from scoreline_shared.sheets.values import named_round, plain, split_match
+from scoreline_shared.sheets.values import VERSUS_WORD, named_round, plain, split_match
 from scoreline_shared.team_names import team_key
 
 PICK_WORDS = (
@@ -25,7 +25,6 @@ _LONGEST = 300
 _MOST_CUTS = 6
 # A flag such as England's goes on in invisible tags.
 _PARTS_OF_PICTURES = frozenset({"\ufe0f", *map(chr, range(0xE0020, 0xE0080))})
-_VERSUS = re.compile(r" (?:vs?\.?|versus|gegen|contra|contre|contro|tegen) ", re.IGNORECASE)
 # Any two things may stand around these, so they make a match only of two of the season's teams.
 _BETWEEN = re.compile(r" (?:x|or|oder|ou|o|of) |\.?vs\.|[-\u2013\u2014:/\u00d7]", re.IGNORECASE)
 # What sets a remark apart. Round brackets may be part of a name, as in "Oak (B)".
@@ -78,7 +77,7 @@ class MatchHeading:
 
 def says_versus(text: str) -> bool:
     """A dash may stand between any two things."""
-    return _VERSUS.search(text[:_LONGEST]) is not None
+    return VERSUS_WORD.search(text[:_LONGEST]) is not None
 
 
 def team_of_goals(text: str, teams: Teams) -> str:
@@ -126,7 +125,7 @@ def _tidy(text: str) -> str:
     text = text[:_LONGEST].replace("\N{SQUARED VS}", " v ").replace("_", " ")
     if not text.isascii():
         text = "".join(" " if _is_picture(it) else it for it in text)
-    return _VERSUS.sub(" v ", re.sub(r"[^\S\n]+", " ", text)).strip()
+    return VERSUS_WORD.sub(" v ", re.sub(r"[^\S\n]+", " ", text)).strip()
 
 
 def _is_picture(character: str) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from scoreline_shared.problems import InvalidFile
 from scoreline_shared.sheets.rows import Row
-from scoreline_shared.sheets.values import is_score
+from scoreline_shared.sheets.values import VERSUS_WORD, is_score
 from scoreline_table.imports.listing import Outcome
 from scoreline_table.imports.readers.labels import is_cup_or_friendly
 from scoreline_table.imports.readers.sheet_endings import ending_in_cell
@@ -17,7 +17,7 @@ from scoreline_table.imports.readers.statuses import named_state, outcome_of
 _SCORE = r"(?:0|[1-9][0-9]?) ?[-:\u2013] ?(?:0|[1-9][0-9]?)"
 # Surest first. With "at" and "@" the visitors come first.
 _BETWEEN = (
-    re.compile(r" (vs?\.?|versus|gegen|tegen|contr[aeo]) ", re.IGNORECASE),
+    VERSUS_WORD,
     re.compile(rf" ({_SCORE}) (?![-\u2013(\[])"),
     re.compile(" ([-\u2013\u2014:x]) "),
     re.compile(" (@|at) "),
