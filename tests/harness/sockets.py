@@ -1,5 +1,6 @@
 import json
 import socket
+import ssl
 from urllib.parse import urlencode
 
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -15,6 +16,10 @@ class Live:
         self._url = f"{client.next_url().replace('http', 'ws', 1)}/api/v1/live?{query}"
         credentials = {"Authorization": f"Bearer {client.token}"} if client.token else {}
         self._options = {"additional_headers": credentials | (headers or {}), **options}
+        if self._url.startswith("wss"):
+            # This client reads on a second thread, and with TLS 1.3 a handshake now and then hangs.
+            tls = self._options["ssl"] = ssl.create_default_context()
+            tls.maximum_version = ssl.TLSVersion.TLSv1_2
         # The last state received of each topic.
         self.latest = {}
 
